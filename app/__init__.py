@@ -1,0 +1,1 @@
+"""The Shrinkage Lab app: state, figures, pages, server and command line."""

@@ -1,0 +1,1 @@
+"""Lesson text, quiz questions, styles, fonts and browser modules."""

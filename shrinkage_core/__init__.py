@@ -1,0 +1,1 @@
+"""The mathematics of Shrinkage Lab: arrays in, frozen dataclasses out."""
