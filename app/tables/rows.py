@@ -1,0 +1,60 @@
+"""Which of the rows below the header are data."""
+
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .cells import Cells, uneven_row
+from .layout import SPACES, Layout
+from .limits import DataError, rows_named
+
+_SUMMARY = re.compile(
+    r"((grand|sub)[- ]?)?totals?|sum|summe|gesamt|totaal|totale|mean|average|median|std\.? ?dev\.?", re.IGNORECASE
+)
+
+
+def data_rows(cells: Cells, layout: Layout, notes: list[str]) -> NDArray[np.intp]:
+    """The rows that are not blank, nor totals or remarks below the table."""
+    is_filled = np.zeros(cells.numbers.shape[1], bool)
+    for numbers, codes in zip(cells.numbers, cells.codes, strict=True):
+        is_filled |= ~np.isnan(numbers) | (codes > 0)
+        if is_filled.all():
+            break
+    kept = np.flatnonzero(is_filled)
+    if not kept.size:
+        raise DataError("The table has a header but no rows of data.", "header_row")
+    end = len(kept)
+    while end > max(2, len(kept) - 20) and _is_footer(cells, kept[:end]):
+        end -= 1
+    if end < len(kept):
+        notes.append(
+            f"Skipped {rows_named(kept[end:] + layout.rows_above + 1)} below the data, taken as totals or remarks."
+        )
+    kept = kept[:end]
+    if (blank := np.flatnonzero(~is_filled[kept[0] : kept[-1]])).size:
+        notes.append(f"Skipped {rows_named(blank + kept[0] + layout.rows_above + 1)}, with no values.")
+
+    uneven = [row for row in cells.uneven if row <= kept[-1] and is_filled[row]]
+    if uneven and layout.separator == SPACES:  # here nothing shows which cell is the absent one
+        raise uneven_row(layout, uneven[0] + layout.rows_above + 1, cells.uneven[uneven[0]])
+    if uneven:
+        where = rows_named(np.array(uneven) + layout.rows_above + 1)
+        notes.append(f"The number of cells differs from the header's in {where}; the last ones were taken as empty.")
+    return kept
+
+
+def _is_footer(cells: Cells, rows: NDArray[np.intp]) -> bool:
+    """Whether the last of `rows` is a remark, or sums up the others."""
+    last, earlier = rows[-1], rows[:-1]
+    has_number = ~np.isnan(cells.numbers[:, last])
+    words = {at: cells.texts[cells.codes[at, last]] for at in np.flatnonzero(~has_number & (cells.codes[:, last] > 0))}
+    if not has_number.any():
+        return not np.isnan(cells.numbers[:, earlier[:20]]).all()
+    for at, word in words.items():
+        if _SUMMARY.fullmatch(word.rstrip(": ")):  # unless it is one of the column's categories
+            return all(cells.texts[code] != word for code in np.unique(cells.codes[at, earlier[:100_000]]).tolist())
+    summed = np.flatnonzero(has_number)[:5]
+    if len(earlier) < 4 or len(summed) < 2 or not cells.numbers[summed, last].all():
+        return False
+    return all(np.isclose(np.nansum(cells.numbers[at, earlier]), cells.numbers[at, last], atol=0) for at in summed)
