@@ -7,6 +7,7 @@ from types import MappingProxyType
 import numpy as np
 
 from .arrays import Array
+from .table import numbered_names
 
 TIBSHIRANI_TRUTH = (3.0, 1.5, 0.0, 0.0, 2.0, 0.0, 0.0, 0.0)
 
@@ -23,10 +24,6 @@ class Dataset:
     noise: float | None = None
     credit: str = ""
     response: str = "y"
-
-
-def numbered_names(count: int) -> tuple[str, ...]:
-    return tuple(f"x{number}" for number in range(1, count + 1))
 
 
 def chain_correlation(inputs: int, correlation: float) -> Array:

@@ -1,0 +1,126 @@
+"""Five methods, judged on rows that none of them has seen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import checks
+from .arrays import Array, Indices
+from .fits import elastic_net
+from .progress import Progress, portion
+from .results import PathFit, ScoredFits
+from .subsets import forward_stepwise
+from .table import read_table
+
+FEWEST_ROWS = 6
+MOST_STEPS = 200  # of forward stepwise, each of which costs a pass over all the inputs
+
+
+@dataclass(frozen=True, eq=False)
+class Contender:
+    """One method, tuned and fitted on the training rows, and its error on the others."""
+
+    name: str
+    lam: float | None  # None for least squares and forward stepwise
+    coef: Array
+    intercept: float
+    test_mse: float
+    test_se: float  # the standard error of `test_mse`
+    gap_se: float  # the standard error of its gap to the best, which is smaller: hard rows are hard for all
+
+    @property
+    def nonzero(self) -> int:
+        return int(np.count_nonzero(self.coef))
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    contenders: tuple[Contender, ...]  # least squares, ridge, lasso, elastic net, forward stepwise
+    train: Indices  # rows of X, from 0
+    test: Indices
+    null_mse: float  # of predicting the training rows' mean, or 0 without an intercept
+    l1_ratio: float  # the elastic net's
+
+    @property
+    def best(self) -> Contender:
+        return min(self.contenders, key=lambda contender: contender.test_mse)
+
+
+def compare_methods(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    test_share: float = 0.25,
+    cv: int = 10,
+    rule: str = "min",
+    l1_ratio: float = 0.5,
+    weights: ArrayLike | None = None,
+    intercept: bool = True,
+    mc_reps: int = 1,
+    predictor_names: Sequence[str] | None = None,
+    n_jobs: int | None = 1,
+    seed: int | None = 0,
+    progress: Progress | None = None,
+    **path_options: Any,
+) -> Comparison:
+    """Set `test_share` of the rows aside, tune and fit each method on the rest, and score them all on those rows.
+
+    λ and the number of steps are chosen on the same `cv` folds of the training rows (one row a fold, if there are
+    fewer), at the least error (`rule="min"`) or within one standard error of it (`"1se"`). Where least squares has
+    many solutions, the shortest is taken. Other options, such as `standardize`, go to `elastic_net`.
+    """
+    checks.one_of("rule", rule, ("min", "1se"))
+    if checks.number("test_share", test_share, 0, 1) in (0, 1):
+        raise ValueError("test_share must be more than 0 and less than 1")
+    table, source = read_table(X, y, weights, intercept, predictor_names)
+    if table.rows < FEWEST_ROWS:
+        raise ValueError(f"X and y need at least {FEWEST_ROWS} usable rows to hold some out, but have {table.rows}")
+    rng = checks.generator(seed)
+    held_out = min(max(round(test_share * table.rows), 2), table.rows - 4)
+    test, train = (np.sort(rows) for rows in np.split(rng.permutation(table.rows), [held_out]))
+    training, testing = table.data[train], table.data[test]
+    data, train_weights = (training[:, :-1], training[:, -1]), table.weights[train]
+    test_weights = table.weights[test] / table.weights[test].sum()
+    del table
+
+    folds = min(checks.whole_number("cv", cv, 2), len(train))
+    shared: dict[str, Any] = {"weights": train_weights, "intercept": intercept}
+    repeats = mc_reps if folds < len(train) else 1
+    tuned: dict[str, Any] = {"cv": folds, "mc_reps": repeats, "seed": int(rng.integers(2**32)), "n_jobs": n_jobs}
+    tuned |= shared
+    stages = [portion(progress, stage / 5, (stage + 1) / 5) for stage in range(5)]
+    standardize = path_options.get("standardize", True)
+    least_squares = elastic_net(*data, l1_ratio=0, lambdas=0, standardize=standardize, progress=stages[0], **shared)
+    fits: dict[str, ScoredFits] = {"least squares": least_squares}
+    for stage, (name, share) in enumerate({"ridge": 0.0, "lasso": 1.0, "elastic net": l1_ratio}.items(), 1):
+        fits[name] = elastic_net(*data, l1_ratio=share, progress=stages[stage], **tuned, **path_options)
+    fits["forward stepwise"] = forward_stepwise(*data, max_size=MOST_STEPS, progress=stages[4], **tuned)
+
+    chosen = {name: (fit.index_min_mse if rule == "min" else fit.index_1se) or 0 for name, fit in fits.items()}
+    errors = {name: (testing[:, -1] - fit.predict(testing[:, :-1], chosen[name])) ** 2 for name, fit in fits.items()}
+    least = min(errors.values(), key=lambda squares: test_weights @ squares)
+    contenders = tuple(
+        Contender(
+            name=name,
+            lam=float(fit.lambdas[chosen[name]]) if isinstance(fit, PathFit) and fit is not least_squares else None,
+            coef=fit.coef[:, chosen[name]].copy(),
+            intercept=float(fit.intercept[chosen[name]]),
+            test_mse=float(test_weights @ errors[name]),
+            test_se=_standard_error(errors[name], test_weights),
+            gap_se=_standard_error(errors[name] - least, test_weights),
+        )
+        for name, fit in fits.items()
+    )
+    null_mse = float(test_weights @ (testing[:, -1] - least_squares.y_mean) ** 2)
+    given = np.flatnonzero(source.used)
+    return Comparison(contenders, given[train], given[test], null_mse, l1_ratio)
+
+
+def _standard_error(values: Array, weights: Array) -> float:
+    """Of a weighted mean. With equal weights it is the sample standard deviation over √N."""
+    parts = weights * (values - weights @ values)
+    size = max(np.abs(parts).max(), 1e-300)  # squaring a squared error could overflow
+    return float(size * np.linalg.norm(parts / size) * np.sqrt(len(values) / (len(values) - 1)))

@@ -1,0 +1,138 @@
+"""`elastic_net`, `lasso` and `ridge`: a path of fits over λ, with optional cross-validation."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import checks
+from .arrays import Array
+from .cross_validation import fit_and_score
+from .folds import Batch, Folds
+from .progress import Progress, portion, run_tasks, worker_count
+from .results import PathFit
+from .solvers.path import solve_path
+from .solvers.problems import DEFAULT_TOLERANCE, Ending, Problems
+from .solvers.spectral import effective_df, eigenvalues
+from .splits import ALL_ROWS, make_splits
+from .table import COLLINEAR, check_scale, read_table
+
+NEARLY_EXACT = 1e-3  # the default grid ends once the training error is under this share of the null model's
+
+
+def elastic_net(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    l1_ratio: float = 0.5,
+    lambdas: ArrayLike | None = None,
+    num_lambda: int = 100,
+    lambda_ratio: float = 1e-4,
+    df_max: float | None = None,
+    standardize: bool = True,
+    intercept: bool = True,
+    weights: ArrayLike | None = None,
+    rel_tol: float = DEFAULT_TOLERANCE,
+    cv: Any = None,
+    mc_reps: int = 1,
+    predictor_names: Sequence[str] | None = None,
+    n_jobs: int | None = 1,
+    seed: int | None = 0,
+    progress: Progress | None = None,
+) -> PathFit:
+    """Minimise RSS/(2N) + λ·(α·‖β‖₁ + (1 − α)/2·‖β‖₂²) at each λ, where α is `l1_ratio`.
+
+    Args:
+        lambdas: the values of λ, from 0 to ∞. By default, `num_lambda` of them in geometric steps, from the smallest
+            that gives all zeros down to `lambda_ratio` of it, stopping early once the fit is nearly exact.
+        df_max: end the path before the first fit whose `df` is larger.
+        standardize: penalise the coefficients of inputs scaled to unit variance. Results are in the data's units.
+        intercept: fit an unpenalised intercept. Without one, inputs are neither centred nor standardised.
+        weights: one for each row. Rows with weight zero or a missing value are dropped.
+        rel_tol: how far a fit may miss its optimality conditions, as a share of the largest λ.
+        cv: a number of folds, shuffled by `seed`; a scikit-learn splitter; or (train, test) pairs of row numbers.
+        mc_reps: repeat the cross-validation with this many shuffles.
+        n_jobs: threads for the folds, or −1 for one on each core.
+        progress: called with the fraction done; raise from it to cancel.
+    """
+    l1_ratio = checks.number("l1_ratio", l1_ratio, 0, 1)
+    num_lambda = checks.whole_number("num_lambda", num_lambda, 1)
+    if checks.number("lambda_ratio", lambda_ratio, 0, 1) == 1:
+        raise ValueError("lambda_ratio must be less than 1")
+    if checks.number("rel_tol", rel_tol, 0, 1) == 0:
+        raise ValueError("rel_tol must be more than 0")
+    df_max = np.inf if df_max is None else checks.number("df_max", df_max, 0, finite=False)
+    given = None if lambdas is None else np.sort(checks.penalty_weights("lambdas", lambdas))[::-1]
+    standardize, workers = checks.switch("standardize", standardize) and bool(intercept), worker_count(n_jobs)
+    table, source = read_table(X, y, weights, intercept, predictor_names)
+    if not standardize:
+        check_scale("X", source.x_scale, 1e100)
+    splits = make_splits(cv, mc_reps, seed, source.used)
+
+    def plan(_: Progress) -> tuple[Folds, Array, Array | None]:
+        folds = Folds(table, l1_ratio, standardize)
+        [(_place, whole)] = folds.batches([ALL_ROWS])
+        variances = eigenvalues(whole.problems)[0] if l1_ratio == 0 else None
+        grid = default_grid(whole.problems, num_lambda, lambda_ratio, variances)[0] if given is None else given
+        return folds, grid, variances
+
+    [(folds, grid, variances)] = run_tasks([plan], portion(progress, 0, 0.05), table.data.size)
+    if variances is not None:  # ridge has no zeros to count, so its limit is on the effective degrees of freedom
+        grid = grid[effective_df(variances, grid) <= df_max]
+    ending = Ending(NEARLY_EXACT if given is None else -np.inf, df_max if variances is None else np.inf)
+
+    def solver(batch: Batch, fits: int | None, report: Progress) -> Array:
+        wanted = grid[:fits]
+        coef = solve_path(batch.problems, wanted, rel_tol, Ending() if fits else ending, report) if grid.size else grid
+        if not coef.size:
+            raise ValueError(f"df_max is {df_max:g}, but even the largest λ gives a fit with more than that")
+        if (unpenalised := wanted[: coef.shape[1]] == 0).any():
+            for problem in range(len(coef)):
+                report(0.95)
+                coef[problem, unpenalised] = _least_squares(batch, problem, coef[problem, -1])
+        return coef
+
+    scored = fit_and_score(folds, splits, solver, len(grid), workers, portion(progress, 0.05, 1))
+    kept = grid[: len(scored.coef)]
+    df = np.count_nonzero(scored.coef, axis=1) if variances is None else effective_df(variances, kept)
+    fields = vars(source) | scored.fields(slice(None, None, -1))
+    return PathFit(**fields, lambdas=kept[::-1].copy(), l1_ratio=l1_ratio, df=df[::-1], standardize=standardize)
+
+
+def lasso(X: ArrayLike, y: ArrayLike, **options: Any) -> PathFit:
+    """Minimise RSS/(2N) + λ·‖β‖₁. The options are `elastic_net`'s."""
+    return elastic_net(X, y, l1_ratio=1.0, **options)
+
+
+def ridge(X: ArrayLike, y: ArrayLike, **options: Any) -> PathFit:
+    """Minimise RSS/(2N) + λ/2·‖β‖₂². The options are `elastic_net`'s."""
+    return elastic_net(X, y, l1_ratio=0.0, **options)
+
+
+def default_grid(problems: Problems, count: int, ratio: float, variances: Array | None = None) -> Array:
+    """Descending values of λ, a row for each problem. Ridge needs the eigenvalues of G as `variances`."""
+    if variances is None:
+        top = unit = np.where(problems.lambda_max > 0, problems.lambda_max, 1)  # with nothing to fit, any λ will do
+        if np.isinf(top).any():
+            raise ValueError("l1_ratio is too small for a default grid: use 0, or give lambdas")
+    else:  # No λ makes ridge zero. Run from where it is under 1% of least squares to `ratio` of an input's variance.
+        unit = 1 / problems.l2.max(axis=1)
+        top = 100 * np.maximum(variances.max(), unit)
+    steps = np.arange(count) / max(count - 1, 1)
+    grid = top[:, None] * ((ratio or 1e-4) * unit / top)[:, None] ** steps
+    if ratio == 0:
+        grid[:, -1] = 0
+    return grid
+
+
+def _least_squares(batch: Batch, problem: int, coef: Array) -> Array:
+    """Finish a fit at λ = 0 on the rows themselves, where nearly collinear inputs left G too coarse to do it."""
+    if batch.is_well_conditioned(problem):
+        return coef
+    factor = batch.factor(problem)
+    inputs, residual = factor[:, :-1], factor[:, -1] - factor[:, :-1] @ coef
+    if residual @ residual < 1e-20:
+        return coef
+    correction = np.linalg.lstsq(inputs, residual, rcond=COLLINEAR / 10)[0] * inputs.any(axis=0)
+    return coef + correction if np.linalg.norm(inputs @ correction) > 1e-9 else coef

@@ -1,0 +1,137 @@
+"""The problems that a table poses on each split's training rows, built with as much shared work as is safe."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .arrays import Array, Indices, Mask
+from .solvers.gram import ImplicitGram, StoredGram
+from .solvers.problems import Problems
+from .splits import ALL_ROWS, Split
+from .table import Table, is_constant, reciprocal, row_blocks
+
+_SWAMPED = 1e-4  # a fold with less than this share of a column's variance cannot get it by subtraction
+_BATCH_CELLS = 5_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """A stack of problems, each trained on one split of `table`."""
+
+    problems: Problems
+    table: Table
+    splits: Sequence[Split]
+
+    def factor(self, problem: int) -> Array:
+        """A short matrix that least squares cannot tell from the standardised training rows, response last."""
+        gram, split, table = self.problems.gram, self.splits[problem], self.table
+        if isinstance(gram, StoredGram) and self.is_well_conditioned(problem):
+            varying = self.problems.scale[problem, :-1] > 0
+            lower = np.linalg.cholesky(gram.matrix[problem] + np.diag(~varying))
+            return np.column_stack([lower.T * varying, np.linalg.solve(lower, self.problems.correlations[problem])])
+        return (table if split is ALL_ROWS else table.select(split.training_rows(table.rows))).factor()
+
+    def is_well_conditioned(self, problem: int) -> bool:
+        """Whether least squares can be trusted to G, which has twice X's loss of digits."""
+        if not isinstance(self.problems.gram, StoredGram):
+            return False
+        varying = self.problems.scale[problem, :-1] > 0
+        variances = np.linalg.eigvalsh(self.problems.gram.matrix[problem][np.ix_(varying, varying)])
+        return bool(variances.size and variances[0] > 1e-6 * variances[-1])
+
+
+class Folds:
+    """Poses a table's problems. Every fold is centred and scaled on its own training rows."""
+
+    def __init__(self, table: Table, l1_ratio: float = 1.0, standardize: bool = True) -> None:
+        self.table, self.l1_ratio, self.standardize = table, l1_ratio, standardize
+        self.wide = table.inputs > max(table.rows, 64)
+        if self.wide:
+            self.columns = np.ascontiguousarray(table.unit[:, :-1].T)
+        else:
+            self.totals = self._sums(None)
+
+    def groups(self, splits: Sequence[Split], fits: int) -> list[Sequence[Split]]:
+        """Splits to be solved together. They depend on the sizes alone, so `n_jobs` cannot change a result."""
+        rows, inputs = self.table.rows, self.table.inputs
+        trained_or_tested = max(len(split.test if split.train is None else split.train) for split in splits)
+        size = max(1, _BATCH_CELLS // (inputs * (min(rows, inputs) + 2 * fits + trained_or_tested)))
+        return [splits[start : start + size] for start in range(0, len(splits), size)]
+
+    def batches(self, splits: Sequence[Split]) -> Iterator[tuple[Indices, Batch]]:
+        """One batch for all the splits that can share work, then one for each other; with their places in `splits`."""
+        problems, shared = self._pose(splits)
+        sharing = [split for split, shares in zip(splits, shared, strict=True) if shares]
+        if sharing:
+            yield (
+                np.flatnonzero(shared),
+                Batch(problems if shared.all() else self._pose(sharing)[0], self.table, sharing),
+            )
+        for place in np.flatnonzero(~shared):
+            own = self.table.select(splits[place].training_rows(self.table.rows))
+            problems, _ = Folds(own, self.l1_ratio, self.standardize)._pose([ALL_ROWS])
+            yield np.array([place]), Batch(problems, own, [ALL_ROWS])
+
+    def _sums(self, rows: Indices | None) -> tuple[float, Array, Array]:
+        """Σw, Σw·z and Σw·zzᵀ over some of the table's standardised rows z, or over all."""
+        unit, weights = self.table.unit, self.table.weights
+        width = unit.shape[1]
+        total, first, second = 0.0, np.zeros(width), np.zeros((width, width))
+        for block in row_blocks(len(unit if rows is None else rows), width):
+            chosen = block if rows is None else rows[block]
+            root = np.sqrt(weights[chosen])
+            part = unit[chosen] * root[:, None]
+            total += root @ root
+            first += root @ part
+            second += part.T @ part
+        return total, first, second
+
+    def _pose(self, splits: Sequence[Split]) -> tuple[Problems, Mask]:
+        """The splits' problems, and whether each came out accurate."""
+        with np.errstate(divide="ignore", invalid="ignore"):
+            problems, accurate = self._pose_wide(splits) if self.wide else self._pose_tall(splits)
+        table = self.table
+        mean, scale = table.mean + problems.mean * table.scale, problems.scale * table.scale
+        return replace(problems, mean=mean, scale=scale), accurate
+
+    def _pose_tall(self, splits: Sequence[Split]) -> tuple[Problems, Mask]:
+        sums = [self._sums(split.test if split.train is None else split.train) for split in splits]
+        total, first, second = (np.array(part) for part in zip(*sums, strict=True))
+        by_subtraction = np.array([split.train is None for split in splits])
+        for part, whole in zip((total, first, second), self.totals, strict=True):
+            part[by_subtraction] = whole - part[by_subtraction]
+        mean = first / total[:, None] * self.table.intercept
+        covariance = second
+        covariance /= total[:, None, None]
+        covariance -= mean[:, :, None] * mean[:, None, :]
+        varying, accurate = self._judge(splits, np.diagonal(covariance, axis1=1, axis2=2) * total[:, None])
+        covariance[~varying] = covariance.mT[~varying] = 0
+        return Problems.from_covariance(covariance, mean, self.l1_ratio, self.standardize), accurate & (
+            total > _SWAMPED
+        )
+
+    def _pose_wide(self, splits: Sequence[Split]) -> tuple[Problems, Mask]:
+        table = self.table
+        times = [np.bincount(split.training_rows(table.rows), minlength=table.rows) for split in splits]
+        weights = table.weights * np.array(times)
+        total = weights.sum(axis=1, keepdims=True)
+        weights /= total
+        mean = weights @ table.unit * table.intercept
+        variance = weights @ table.unit**2 - mean**2
+        varying, accurate = self._judge(splits, variance * total)
+        scale = np.sqrt(np.where(varying, variance, 0))
+        inverse = reciprocal(scale)
+        gram = ImplicitGram(self.columns, weights, mean[:, :-1], inverse[:, :-1].copy(), table.intercept)
+        correlations = gram.correlate((table.unit[:, -1] * inverse[:, -1:])[:, None])[:, 0]
+        return Problems(gram, correlations, mean, scale, self.l1_ratio, self.standardize), accurate
+
+    def _judge(self, splits: Sequence[Split], variance_share: Array) -> tuple[Mask, Mask]:
+        """Which columns vary in each fold, and which folds have only columns that vary clearly or not at all."""
+        table = self.table
+        varying, accurate = variance_share > _SWAMPED, np.ones(len(splits), dtype=bool)
+        doubtful = ~varying & (table.scale > 0)
+        for place in np.flatnonzero(doubtful.any(axis=1)):
+            cells = table.data[np.ix_(splits[place].training_rows(table.rows), doubtful[place])]
+            accurate[place] = is_constant(cells.min(axis=0), cells.max(axis=0), table.intercept).all()
+        return varying, accurate

@@ -1,0 +1,102 @@
+"""A whole path: choose the solver, check every fit, and mend or refuse those that fail."""
+
+from functools import partial
+
+import numpy as np
+
+from ..arrays import Array, Mask
+from ..progress import Progress, portion, silent
+from .homotopy import lasso_path
+from .newton import descend
+from .problems import DEFAULT_TOLERANCE, ConvergenceError, Ending, Problems, violation
+from .spectral import ridge_path
+
+NO_ENDING = Ending()
+_LONGEST_STRIDE = 0.7  # Newton's method is quick from a fit at a λ no further away than this ratio
+
+
+def solve_path(
+    problems: Problems,
+    lambdas: Array,
+    rel_tol: float = DEFAULT_TOLERANCE,
+    ending: Ending = NO_ENDING,
+    report: Progress = silent,
+) -> Array:
+    """Standardised coefficients (problems × fits × inputs) at descending `lambdas`, shared or one row a problem."""
+    count, inputs = problems.correlations.shape
+    lambdas = np.broadcast_to(lambdas, (count, lambdas.shape[-1]))
+    infinite = int(np.isinf(lambdas[0]).sum())
+    if infinite:
+        zeros = np.zeros((count, infinite, inputs))
+        if infinite == lambdas.shape[1]:
+            return zeros
+        return np.concatenate([zeros, solve_path(problems, lambdas[:, infinite:], rel_tol, ending, report)], axis=1)
+
+    with np.errstate(over="ignore", invalid="ignore"):  # whatever overflows fails the check
+        if 0 < problems.l1_ratio < 1:
+            return _walk(problems, lambdas, np.zeros((count, 0, inputs)), rel_tol, ending, report)
+        if problems.l1_ratio == 1:
+            coef = lasso_path(problems, lambdas, ending, portion(report, 0, 0.95))
+        else:
+            coef = ridge_path(problems, lambdas, portion(report, 0, 0.95))
+        if not coef.size:
+            return coef
+        pull = problems.pull(coef)
+        if _optimal(problems, lambdas[:, : coef.shape[1]], coef, pull, problems.allowance(rel_tol / 100)).all():
+            kept = ending.fits_kept(problems.correlations[0], coef[0], pull[0])
+            if kept is not None or coef.shape[1] == lambdas.shape[1]:
+                return coef[:, :kept]
+        return _walk(problems, lambdas, coef, rel_tol, ending, portion(report, 0.95, 1))
+
+
+def _optimal(problems: Problems, lambdas: Array, coef: Array, pull: Array, allowance: Array) -> Mask:
+    """Whether each fit (problems × fits) meets the optimality conditions."""
+    lam = lambdas[:, :, None]
+    misses = violation(coef, pull, lam * problems.l1[:, None], lam * problems.l2[:, None])
+    return (misses <= allowance[:, None]).all(axis=2)
+
+
+def _walk(problems: Problems, lambdas: Array, known: Array, rel_tol: float, ending: Ending, report: Progress) -> Array:
+    """Newton's method at each λ in turn, starting from the `known` fits where they are right."""
+    (count, fits), inputs = lambdas.shape, known.shape[2]
+    allowance, aim = problems.allowance(rel_tol), problems.allowance(rel_tol / 100)
+    coef = np.zeros((count, fits, inputs))
+    top = np.maximum(problems.lambda_max, lambdas[:, 0]) if problems.l1_ratio else lambdas[:, 0]
+    trail = _Trail(top, inputs)
+    for fit in range(fits):
+        lam, tick = lambdas[:, fit], partial(report, fit / fits)
+        if fit < known.shape[1]:
+            given = known[:, fit, None]
+            right = _optimal(problems, lam[:, None], given, problems.pull(given), allowance)
+            start = np.where(right, given[:, 0], trail.coef)
+        elif not lam.any():
+            start = ridge_path(problems, lam[:, None], portion(report, fit / fits, 1))[:, 0]
+        else:
+            while ((stone := trail.lam * _LONGEST_STRIDE) > np.maximum(lam, top * 1e-12)).any():
+                stone = np.maximum(np.minimum(stone, np.maximum(problems.lambda_max, top * 1e-12)), lam)
+                trail.extend(stone, descend(problems, stone, trail.predict(stone), aim, tick)[0])
+            start = trail.predict(lam)
+        coef[:, fit], pull = descend(problems, lam, start, aim, tick)
+        if not _optimal(problems, lam[:, None], coef[:, fit, None], pull[:, None], allowance).all():
+            raise ConvergenceError(f"the fit at λ = {lam[0]:.6g} did not reach rel_tol = {rel_tol:g}")
+        trail.extend(lam, coef[:, fit])
+        if (kept := ending.fits_kept(problems.correlations[0], coef[0, fit, None], pull[:1])) is not None:
+            return coef[:, : fit + kept]
+    return coef
+
+
+class _Trail:
+    """The last two fits of a path, from which to guess the next."""
+
+    def __init__(self, lam: Array, inputs: int) -> None:
+        self.lam = self.earlier_lam = lam
+        self.coef = self.earlier_coef = np.zeros((len(lam), inputs))
+
+    def extend(self, lam: Array, coef: Array) -> None:
+        self.earlier_lam, self.earlier_coef, self.lam, self.coef = self.lam, self.coef, lam, coef
+
+    def predict(self, lam: Array) -> Array:
+        """Continue in a straight line, but not through zero."""
+        strides = np.minimum((self.lam - lam) / np.maximum(self.earlier_lam - self.lam, 1e-300), 2)
+        guess = self.coef + strides[:, None] * (self.coef - self.earlier_coef)
+        return np.where(guess * np.sign(self.coef) > 0, guess, 0)

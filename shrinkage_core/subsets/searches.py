@@ -1,0 +1,131 @@
+"""Best subset, forward stepwise and backward stepwise, with optional cross-validation of the size."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypedDict, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import checks
+from ..arrays import Array, Mask
+from ..cross_validation import fit_and_score
+from ..folds import Batch, Folds
+from ..progress import Progress, portion, run_tasks, worker_count
+from ..results import ScoredFits
+from ..splits import make_splits
+from ..table import Table, read_table
+from .adding import add_inputs
+from .dropping import backward_order, best_subsets
+
+MOST_INPUTS = 40  # for best subset
+MOST_INPUTS_IF_WIDE = 20  # with no more rows than inputs most subsets fit exactly, and nothing can be pruned
+
+# From a factor and the largest size: the inputs chosen and their coefficients, both sizes × inputs.
+_Search = Callable[[Array, int, Progress], tuple[Mask, Array]]
+
+
+class Options(TypedDict, total=False):
+    """`max_size` is the most inputs to choose. The others are as in `elastic_net`."""
+
+    max_size: int | None
+    weights: ArrayLike | None
+    intercept: bool
+    cv: Any
+    mc_reps: int
+    predictor_names: Sequence[str] | None
+    n_jobs: int | None
+    seed: int | None
+    progress: Progress | None
+
+
+@dataclass(frozen=True, eq=False)
+class SubsetPath(ScoredFits):
+    """Least-squares fits on 0, 1, 2, … inputs: a fit's index is its size."""
+
+    chosen: Mask  # inputs × sizes
+
+    @property
+    def rss(self) -> Array:
+        return self.train_mse * self.rows_used
+
+    @property
+    def subsets(self) -> tuple[tuple[int, ...], ...]:
+        """For each size, the column numbers of the inputs chosen."""
+        return tuple(tuple(np.flatnonzero(members).tolist()) for members in self.chosen.T)
+
+
+def forward_stepwise(X: ArrayLike, y: ArrayLike, **options: Unpack[Options]) -> SubsetPath:
+    """Start with no inputs, and keep adding the one that lowers the RSS most."""
+    return _run(_forward, X, y, **options)
+
+
+def backward_stepwise(X: ArrayLike, y: ArrayLike, **options: Unpack[Options]) -> SubsetPath:
+    """Start with all the inputs, and keep dropping the one that raises the RSS least. Needs more rows than inputs."""
+    return _run(_backward, X, y, **options)
+
+
+def best_subset(X: ArrayLike, y: ArrayLike, **options: Unpack[Options]) -> SubsetPath:
+    """For each size, the inputs with the least RSS of all, found by branch and bound."""
+    return _run(_best, X, y, **options)
+
+
+def _forward(factor: Array, largest: int, report: Progress, order: Any = None) -> tuple[Mask, Array]:
+    order, coef = add_inputs(factor, largest, order, report)
+    chosen = np.zeros(coef.shape, dtype=bool)
+    chosen[:, order] = np.tri(largest + 1, largest, -1, dtype=bool)
+    return chosen, coef
+
+
+def _backward(factor: Array, largest: int, report: Progress) -> tuple[Mask, Array]:
+    return _forward(factor, largest, portion(report, 0.7, 1), backward_order(factor, portion(report, 0, 0.7)))
+
+
+def _best(factor: Array, largest: int, report: Progress) -> tuple[Mask, Array]:
+    chosen = best_subsets(factor, largest, report)
+    refits = [add_inputs(factor, size, np.flatnonzero(members))[1][-1] for size, members in enumerate(chosen)]
+    return chosen, np.array(refits)
+
+
+def _check_shape(search: _Search, table: Table, fewest_rows: int) -> None:
+    inputs = table.inputs
+    if search is _backward and inputs > fewest_rows - table.intercept:
+        raise ValueError(f"X has {inputs} inputs and {fewest_rows} rows to fit; backward stepwise needs more rows")
+    if search is _best and inputs > (limit := MOST_INPUTS if fewest_rows > inputs else MOST_INPUTS_IF_WIDE):
+        unless = "" if limit == MOST_INPUTS else " unless there are more rows than inputs"
+        raise ValueError(f"X has {inputs} inputs, and best subset takes at most {limit}{unless}: try forward stepwise")
+
+
+def _run(
+    search: _Search,
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    max_size: int | None = None,
+    weights: ArrayLike | None = None,
+    intercept: bool = True,
+    cv: Any = None,
+    mc_reps: int = 1,
+    predictor_names: Sequence[str] | None = None,
+    n_jobs: int | None = 1,
+    seed: int | None = 0,
+    progress: Progress | None = None,
+) -> SubsetPath:
+    table, source = read_table(X, y, weights, intercept, predictor_names)
+    splits = make_splits(cv, mc_reps, seed, source.used)
+    _check_shape(search, table, min([table.rows, *(split.training_size(table.rows) for split in splits)]))
+    largest = min(table.inputs, table.rows - table.intercept)
+    if max_size is not None:
+        largest = min(largest, checks.whole_number("max_size", max_size, 0))
+    chosen: list[Mask] = []
+
+    def solver(batch: Batch, fits: int | None, report: Progress) -> Array:
+        count = len(batch.splits)
+        found = [search(batch.factor(k), largest, portion(report, k / count, (k + 1) / count)) for k in range(count)]
+        if fits is None:
+            chosen.append(found[0][0])
+        return np.array([coef for _, coef in found])
+
+    [folds] = run_tasks([lambda _: Folds(table)], portion(progress, 0, 0.05), table.data.size)
+    scored = fit_and_score(folds, splits, solver, largest + 1, worker_count(n_jobs), portion(progress, 0.05, 1))
+    return SubsetPath(**vars(source), **scored.fields(slice(None)), chosen=chosen[0].T)

@@ -1,0 +1,161 @@
+"""The user's data: checked, cleared of unusable rows, and standardised."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import checks
+from .arrays import Array, Indices, Mask
+
+COLLINEAR = 1e-10  # an input this close to the span of others, in standard deviations, adds nothing to them
+_ROUNDING = 2 * np.finfo(float).eps
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """The usable rows. In `data`, `unit`, `mean` and `scale` the inputs come first and the response last."""
+
+    data: Array
+    weights: Array  # they sum to 1
+    intercept: bool
+    unit: Array  # (data − mean) / scale; a constant column is all zeros
+    mean: Array  # zero without an intercept
+    scale: Array  # the root mean square about `mean`; zero for a constant column
+
+    @property
+    def rows(self) -> int:
+        return self.data.shape[0]
+
+    @property
+    def inputs(self) -> int:
+        return self.data.shape[1] - 1
+
+    def select(self, rows: Indices) -> "Table":
+        return standardise(self.data[rows], self.weights[rows], self.intercept)
+
+    def factor(self) -> Array:
+        """A matrix A, no taller than it is wide, for which AᵀA holds the correlations of inputs and response."""
+        factor = self.unit[:0]
+        for block in row_blocks(self.rows, self.inputs + 1, at_least=4 * self.inputs):
+            factor = np.concatenate([factor, self.unit[block] * np.sqrt(self.weights[block, None])])
+            if len(factor) > self.inputs + 1:
+                factor = np.linalg.qr(factor, mode="r")
+        return factor
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """What every result says about the data it came from."""
+
+    predictor_names: tuple[str, ...]
+    used: Mask  # for each row given, whether it took part
+    x_mean: Array
+    x_scale: Array  # the 1/N standard deviation, or without an intercept the root mean square
+    y_mean: float
+    y_scale: float
+
+    @property
+    def rows_used(self) -> int:
+        return int(self.used.sum())
+
+    @property
+    def rows_dropped(self) -> int:
+        return self.used.size - self.rows_used
+
+
+def numbered_names(count: int) -> tuple[str, ...]:
+    return tuple(f"x{number}" for number in range(1, count + 1))
+
+
+def reciprocal(scale: Array) -> Array:
+    """1 / scale, and 0 for a constant column, which takes it out of every fit."""
+    return np.divide(1.0, scale, out=np.zeros(scale.shape), where=scale > 0)
+
+
+def row_blocks(rows: int, width: int, at_least: int = 0) -> Iterator[slice]:
+    """Slices of rows that fit the processor's cache, so that long tables need no long temporaries."""
+    step = max(2**16 // width, 256, at_least)
+    return (slice(start, start + step) for start in range(0, rows, step))
+
+
+def is_constant(low: Array, high: Array, intercept: bool) -> Mask:
+    """Whether columns with these extremes add nothing to the intercept. 0.1 + 0.2 counts as equal to 0.3."""
+    return high - low <= _ROUNDING * np.abs(high) if intercept else (low == 0) & (high == 0)
+
+
+def standardise(data: Array, weights: Array, intercept: bool) -> Table:
+    weights = weights / weights.max()
+    weights /= weights.sum()
+    low, high = data.min(axis=0), data.max(axis=0)
+    constant = is_constant(low, high, intercept)
+    # A rough pass first, so that neither a large offset nor an extreme unit spoils the sums of squares.
+    mean = np.where(constant, high, weights @ data) if intercept else np.zeros_like(low)
+    reach = np.where(constant, 0, np.maximum(high - mean, mean - low))
+    unit = data - mean
+    unit *= reciprocal(reach)
+    if intercept:
+        rest = weights @ unit
+        unit -= rest
+        mean += rest * reach
+    spread = np.sqrt(sum(weights[block] @ unit[block] ** 2 for block in row_blocks(*unit.shape)))
+    unit *= reciprocal(spread)
+    return Table(data, weights, intercept, unit, mean, spread * reach)
+
+
+def read_table(
+    X: ArrayLike,
+    y: ArrayLike,
+    weights: ArrayLike | None = None,
+    intercept: bool = True,
+    predictor_names: Sequence[str] | None = None,
+) -> tuple[Table, Source]:
+    """Check the arguments, and drop each row that has a missing value or no weight."""
+    inputs = checks.numbers("X", X)
+    if inputs.ndim != 2 or not inputs.shape[1]:
+        raise ValueError(f"X must have a row for each case and a column for each input, but has shape {inputs.shape}")
+    names = _names(X, predictor_names, inputs.shape[1])
+    data = np.empty((len(inputs), len(names) + 1))
+    data[:, :-1], data[:, -1] = inputs, _one_per_row("y", y, len(data))
+    weight = np.ones(len(data)) if weights is None else _one_per_row("weights", weights, len(data))
+    if (weight < 0).any() or np.isinf(weight).any():
+        raise ValueError("weights must be finite and not negative")
+    used = weight > 0
+    if weights is not None and used.sum() < 2 <= len(used):
+        raise ValueError("weights must be above zero in at least 2 rows")
+    if not np.isfinite(data).all():
+        used &= ~np.isnan(data).any(axis=1)
+        for row, column in np.argwhere(np.isinf(data) & used[:, None])[:1]:
+            where = "y" if column == len(names) else f"X (column {names[column]!r})"
+            raise ValueError(f"{where} has an infinite value in row {row}, counting from 0")
+    if used.sum() < 2:
+        raise ValueError(f"X and y need at least 2 rows with no missing value, but have {used.sum()}")
+    if not used.all():
+        data, weight = data[used], weight[used]
+    with np.errstate(all="ignore"):
+        table = standardise(data, weight, checks.switch("intercept", intercept))
+    check_scale("X", table.scale[:-1], 1e300)
+    check_scale("y", table.scale[-1:], 1e150)  # its squared errors must be representable too
+    return table, Source(names, used, table.mean[:-1], table.scale[:-1], float(table.mean[-1]), float(table.scale[-1]))
+
+
+def check_scale(name: str, scale: Array, limit: float) -> None:
+    if not ((scale == 0) | ((scale > 1 / limit) & (scale < limit))).all():
+        raise ValueError(f"{name} must have a spread between {1 / limit:g} and {limit:g}: change its units")
+
+
+def _one_per_row(name: str, values: ArrayLike, rows: int) -> Array:
+    array = checks.numbers(name, values)
+    if array.shape not in ((rows,), (rows, 1)):
+        raise ValueError(f"{name} must have one value for each of the {rows} rows of X, but has shape {array.shape}")
+    return array.reshape(rows)
+
+
+def _names(X: Any, given: Sequence[str] | None, inputs: int) -> tuple[str, ...]:
+    if given is None:
+        return tuple(map(str, X.columns)) if hasattr(X, "columns") else numbered_names(inputs)
+    if isinstance(given, str) or not hasattr(given, "__len__") or len(given) != inputs:
+        raise ValueError(f"predictor_names must list one name for each of the {inputs} columns of X")
+    return tuple(map(str, given))
