@@ -57,6 +57,7 @@ def compare_methods(
     cv: int = 10,
     rule: str = "min",
     l1_ratio: float = 0.5,
+    lambda_ratio: float = 1e-4,
     weights: ArrayLike | None = None,
     intercept: bool = True,
     mc_reps: int = 1,
@@ -72,6 +73,8 @@ def compare_methods(
     fewer), at the least error (`rule="min"`) or within one standard error of it (`"1se"`). Where least squares has
     many solutions, the shortest is taken. Other options, such as `standardize`, go to `elastic_net`.
     """
+    checks.number("l1_ratio", l1_ratio, 0, 1)
+    checks.number("lambda_ratio", lambda_ratio, 0, 1)
     checks.one_of("rule", rule, ("min", "1se"))
     if checks.number("test_share", test_share, 0, 1) in (0, 1):
         raise ValueError("test_share must be more than 0 and less than 1")
@@ -82,7 +85,7 @@ def compare_methods(
     held_out = min(max(round(test_share * table.rows), 2), table.rows - 4)
     test, train = (np.sort(rows) for rows in np.split(rng.permutation(table.rows), [held_out]))
     training, testing = table.data[train], table.data[test]
-    data, train_weights = (training[:, :-1], training[:, -1]), table.weights[train]
+    inputs, response, train_weights = training[:, :-1], training[:, -1], table.weights[train]
     test_weights = table.weights[test] / table.weights[test].sum()
     del table
 
@@ -93,11 +96,18 @@ def compare_methods(
     tuned |= shared
     stages = [portion(progress, stage / 5, (stage + 1) / 5) for stage in range(5)]
     standardize = path_options.get("standardize", True)
-    least_squares = elastic_net(*data, l1_ratio=0, lambdas=0, standardize=standardize, progress=stages[0], **shared)
+    least_squares = elastic_net(
+        inputs, response, l1_ratio=0, lambdas=0, standardize=standardize, progress=stages[0], **shared
+    )
     fits: dict[str, ScoredFits] = {"least squares": least_squares}
-    for stage, (name, share) in enumerate({"ridge": 0.0, "lasso": 1.0, "elastic net": l1_ratio}.items(), 1):
-        fits[name] = elastic_net(*data, l1_ratio=share, progress=stages[stage], **tuned, **path_options)
-    fits["forward stepwise"] = forward_stepwise(*data, max_size=MOST_STEPS, progress=stages[4], **tuned)
+    # The grid grows with y's units, but the ridge part's strength has none. Were y in dollars, the elastic net's grid
+    # would end while that part still shrank hard, and the method would lose for no fault of its own.
+    deeper = lambda_ratio * (l1_ratio / max(least_squares.y_scale, l1_ratio) if 0 < l1_ratio < 1 else 1)
+    penalties = {"ridge": (0.0, lambda_ratio), "lasso": (1.0, lambda_ratio), "elastic net": (l1_ratio, deeper)}
+    for stage, (name, (share, ratio)) in enumerate(penalties.items(), 1):
+        options = tuned | path_options | {"l1_ratio": share, "lambda_ratio": ratio}
+        fits[name] = elastic_net(inputs, response, progress=stages[stage], **options)
+    fits["forward stepwise"] = forward_stepwise(inputs, response, max_size=MOST_STEPS, progress=stages[4], **tuned)
 
     chosen = {name: (fit.index_min_mse if rule == "min" else fit.index_1se) or 0 for name, fit in fits.items()}
     errors = {name: (testing[:, -1] - fit.predict(testing[:, :-1], chosen[name])) ** 2 for name, fit in fits.items()}

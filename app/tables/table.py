@@ -82,6 +82,8 @@ def read_table(source: bytes | str, reading: Reading = Reading(), *, progress: P
     sheet = None
     if isinstance(source, bytes) and is_workbook(source):
         sheet = read_sheet(source, reading.sheet, reading.decimal or ".", progress)
+    elif reading.sheet is not None:
+        raise DataError("This is not a workbook, so it has no sheets.", "sheet")
     data = as_utf8(sheet.text.decode() if sheet else source)
     if isinstance(source, str):
         check_bytes(len(data))

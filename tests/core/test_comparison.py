@@ -65,6 +65,12 @@ def test_with_many_useless_inputs_lasso_wins_and_one_standard_error_shrinks_more
     assert compare_methods(X, y, rule="1se").contenders[2].lam > lasso.lam
 
 
+def test_large_units_of_y_do_not_handicap_the_elastic_net():
+    X, y, _ = problem()
+    least_squares, _, _, net, _ = compare_methods(X, y * 1e6).contenders
+    assert net.test_mse < 1.2 * least_squares.test_mse
+
+
 def test_progress_rises_to_one():
     seen = []
     compare_methods(*problem()[:2], progress=seen.append)

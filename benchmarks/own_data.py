@@ -1,0 +1,97 @@
+"""From a CSV file to a cross-validated lasso: Shrinkage Lab beside a pandas + LassoCV script.
+
+    python benchmarks/own_data.py
+
+Every route runs in this process, so start-up is left out. Each does 10 folds on the same 100 values of λ. The routes
+take turns, and the median is reported.
+"""
+
+import argparse
+import contextlib
+import io
+import json
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from sklearn.linear_model import Lasso, LassoCV
+from sklearn.model_selection import KFold
+
+from shrinkage_app import fit_command
+from shrinkage_core.datasets import chain_inputs
+
+# Rows, inputs, runs, and how many times faster ours must be.
+CASES = [(500, 20, 21, 1.0), (100_000, 50, 5, 2.0)]
+Fit = tuple[float, np.ndarray]  # the chosen λ, and the coefficients in the data's units
+
+
+def write_table(path: Path, rows: int, inputs: int) -> None:
+    rng = np.random.default_rng(0)
+    X = chain_inputs(rng, rows, inputs, 0.5)
+    y = X[:, [0, 1, 4]] @ [3, 1.5, 2] + 3 * rng.standard_normal(rows)
+    header = ",".join([*(f"x{number}" for number in range(1, inputs + 1)), "y"])
+    np.savetxt(path, np.column_stack([X, y]), fmt="%.4f", delimiter=",", header=header, comments="")
+
+
+def standardised(path: Path) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    frame = pd.read_csv(path)
+    y, X = frame.pop("y").to_numpy(), frame.to_numpy()
+    scale = X.std(axis=0)
+    return X / scale, y, scale
+
+
+def script(path: Path) -> Fit:
+    X, y, scale = standardised(path)
+    model = LassoCV(eps=1e-4, cv=KFold(10, shuffle=True, random_state=0)).fit(X, y)
+    return model.alpha_, model.coef_ / scale
+
+
+def command(path: Path) -> Fit:
+    parser = argparse.ArgumentParser()
+    fit_command.add_arguments(parser)
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        fit_command.run(parser.parse_args([str(path), "--target", "y", "--json"]))
+    record = json.loads(printed.getvalue())
+    return record["lambda"], np.array(list(record["coef"].values()))
+
+
+PEER = "pandas + LassoCV"
+ROUTES: dict[str, Callable[[Path], Fit]] = {PEER: script, "shrinkage-lab fit": command}
+
+
+def error(path: Path, fit: Fit) -> float:
+    """The largest gap to a fully converged lasso at the same λ."""
+    X, y, scale = standardised(path)
+    return float(np.abs(Lasso(alpha=fit[0], tol=1e-12, precompute=True).fit(X, y).coef_ / scale - fit[1]).max())
+
+
+def main() -> int:
+    missed = False
+    print(f"{'table':<12}{'route':<20}{'ms':>8}{'speed':>8}{'wanted':>8}{'error':>10}")
+    for rows, inputs, runs, wanted in CASES:
+        with tempfile.TemporaryDirectory() as folder:
+            write_table(path := Path(folder, "table.csv"), rows, inputs)
+            errors = {name: error(path, route(path)) for name, route in ROUTES.items()}  # also the warm-up
+            times: dict[str, list[float]] = {name: [] for name in ROUTES}
+            for _ in range(runs):
+                for name, route in ROUTES.items():
+                    start = time.perf_counter()
+                    route(path)
+                    times[name].append(time.perf_counter() - start)
+        medians = {name: statistics.median(seconds) for name, seconds in times.items()}
+        for name, seconds in medians.items():
+            speed, goal = medians[PEER] / seconds, "" if name == PEER else f"{wanted:g}x"
+            missed |= name != PEER and speed < wanted
+            print(
+                f"{f'{rows:,}×{inputs}':<12}{name:<20}{seconds * 1000:>8.1f}{speed:>7.2f}x{goal:>8}{errors[name]:>10.0e}"
+            )
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
