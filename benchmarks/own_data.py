@@ -2,8 +2,8 @@
 
     python benchmarks/own_data.py
 
-Every route runs in this process, so start-up is left out. Each does 10 folds on the same 100 values of λ. The routes
-take turns, and the median is reported.
+Every route runs in this process, so start-up is left out. Each does 10 folds on a grid of 100 λ. The routes
+take turns, and medians are compared with the faster of the script's two.
 """
 
 import argparse
@@ -21,12 +21,14 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import Lasso, LassoCV
 from sklearn.model_selection import KFold
+from threadpoolctl import ThreadpoolController
 
 from shrinkage_app import fit_command
 from shrinkage_core.datasets import chain_inputs
 
 # Rows, inputs, runs, and how many times faster ours must be.
 CASES = [(500, 20, 21, 1.0), (100_000, 50, 5, 2.0)]
+BLAS = ThreadpoolController().select(user_api="blas")
 Fit = tuple[float, np.ndarray]  # the chosen λ, and the coefficients in the data's units
 
 
@@ -51,6 +53,11 @@ def script(path: Path) -> Fit:
     return model.alpha_, model.coef_ / scale
 
 
+def script_on_one_thread(path: Path) -> Fit:
+    with BLAS.limit(limits=1):
+        return script(path)
+
+
 def command(path: Path) -> Fit:
     parser = argparse.ArgumentParser()
     fit_command.add_arguments(parser)
@@ -60,8 +67,8 @@ def command(path: Path) -> Fit:
     return record["lambda"], np.array(list(record["coef"].values()))
 
 
-PEER = "pandas + LassoCV"
-ROUTES: dict[str, Callable[[Path], Fit]] = {PEER: script, "shrinkage-lab fit": command}
+PEERS = {"pandas + LassoCV": script, "the same, one BLAS thread": script_on_one_thread}
+ROUTES: dict[str, Callable[[Path], Fit]] = {**PEERS, "shrinkage-lab fit": command}
 
 
 def error(path: Path, fit: Fit) -> float:
@@ -72,7 +79,7 @@ def error(path: Path, fit: Fit) -> float:
 
 def main() -> int:
     missed = False
-    print(f"{'table':<12}{'route':<20}{'ms':>8}{'speed':>8}{'wanted':>8}{'error':>10}")
+    print(f"{'table':<12}{'route':<28}{'ms':>8}{'speed':>8}{'wanted':>8}{'error':>10}")
     for rows, inputs, runs, wanted in CASES:
         with tempfile.TemporaryDirectory() as folder:
             write_table(path := Path(folder, "table.csv"), rows, inputs)
@@ -84,12 +91,12 @@ def main() -> int:
                     route(path)
                     times[name].append(time.perf_counter() - start)
         medians = {name: statistics.median(seconds) for name, seconds in times.items()}
+        fastest_peer = min(medians[name] for name in PEERS)
         for name, seconds in medians.items():
-            speed, goal = medians[PEER] / seconds, "" if name == PEER else f"{wanted:g}x"
-            missed |= name != PEER and speed < wanted
-            print(
-                f"{f'{rows:,}×{inputs}':<12}{name:<20}{seconds * 1000:>8.1f}{speed:>7.2f}x{goal:>8}{errors[name]:>10.0e}"
-            )
+            speed, goal = fastest_peer / seconds, "" if name in PEERS else f"{wanted:g}x"
+            missed |= name not in PEERS and speed < wanted
+            shape = f"{rows:,}×{inputs}"
+            print(f"{shape:<12}{name:<28}{seconds * 1000:>8.1f}{speed:>7.2f}x{goal:>8}{errors[name]:>10.0e}")
     return int(missed)
 
 

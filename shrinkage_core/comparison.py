@@ -105,7 +105,7 @@ def compare_methods(
     deeper = lambda_ratio * (l1_ratio / max(least_squares.y_scale, l1_ratio) if 0 < l1_ratio < 1 else 1)
     penalties = {"ridge": (0.0, lambda_ratio), "lasso": (1.0, lambda_ratio), "elastic net": (l1_ratio, deeper)}
     for stage, (name, (share, ratio)) in enumerate(penalties.items(), 1):
-        options = tuned | path_options | {"l1_ratio": share, "lambda_ratio": ratio}
+        options: dict[str, Any] = tuned | path_options | {"l1_ratio": share, "lambda_ratio": ratio}
         fits[name] = elastic_net(inputs, response, progress=stages[stage], **options)
     fits["forward stepwise"] = forward_stepwise(inputs, response, max_size=MOST_STEPS, progress=stages[4], **tuned)
 

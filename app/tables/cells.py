@@ -5,7 +5,15 @@ and the work can be cancelled.
 """
 
 import io
+from collections import deque
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import partial
+from itertools import pairwise
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -14,12 +22,21 @@ from numpy.typing import NDArray
 from shrinkage_core.arrays import Array
 from shrinkage_core.progress import Progress
 
-from .layout import SPACES, Layout, split_rows
+from .layout import HEAD_BYTES, OVERLONG, SPACES, Layout, split_rows
 from .limits import MAX_CELLS, DataError, check_cells
 from .spelling import MISSING, read_numbers, tidy
 
-BLOCK_BYTES = 2**21
+BLOCK_BYTES, BLOCK_CELLS = 2**22, 400_000
 TEXTS_AT_ONCE = 100_000
+_COUNTED = 2**18  # bytes at a time, which fit the processor's cache
+
+
+class _Fault(Enum):
+    OPEN_QUOTE = auto()
+    LONG_ROW = auto()
+
+
+Parsed: TypeAlias = pd.DataFrame | _Fault
 
 
 @dataclass
@@ -33,45 +50,62 @@ class Cells:
 
 
 def read_cells(data: bytes, layout: Layout, mark: str, missing: frozenset[str], progress: Progress | None) -> Cells:
-    width, start, filled = len(layout.names), layout.offset, 0
-    lines = 1 + sum(
-        int(np.count_nonzero(np.frombuffer(data, np.uint8)[at : at + BLOCK_BYTES] == ord("\n")))
-        for at in range(start, len(data), BLOCK_BYTES)
-    )
+    width, view = len(layout.names), memoryview(data)
+    pieces = (np.frombuffer(view[at : at + _COUNTED], np.uint8) for at in range(layout.offset, len(data), _COUNTED))
+    lines = 1 + sum(int(np.count_nonzero(piece == ord("\n"))) for piece in pieces)
     if lines * width > 2 * MAX_CELLS:  # leaves room for blank lines; the exact count comes later
         check_cells(lines, width)
     cells = Cells(np.empty((width, lines)), np.zeros((width, lines), np.int32))
-    size = min(BLOCK_BYTES, max(2**18, len(data) * TEXTS_AT_ONCE * 5 // (lines * width)))
-    while start < len(data):
-        frame, end = None, start
-        while frame is None:  # a block that ends inside a quoted cell has to grow
-            if end == len(data):
-                row = (
-                    layout.rows_above + filled + sum(1 for _ in split_rows(io.BytesIO(data[start:]), layout.separator))
-                )
+    size, ends = min(BLOCK_BYTES, max(2**18, len(data) * BLOCK_CELLS // (lines * width))), [layout.offset]
+    while ends[-1] < len(data):
+        ends.append(data.find(b"\n", ends[-1] + size) + 1 or len(data))
+        if ends[-1] - ends[-2] > size + HEAD_BYTES:
+            line = data.count(b"\n", 0, ends[-1] - 1) + 1
+            raise DataError(f"Line {line} is longer than the limit of {HEAD_BYTES // 2**20} MB.")
+
+    parse = partial(_parse, layout=layout, mark=mark, missing=missing)
+    start, filled = layout.offset, 0
+    with closing(_in_order(parse, [view[begin:end] for begin, end in pairwise(ends)])) as frames:
+        for (begin, end), frame in zip(pairwise(ends), frames, strict=True):
+            block = view[start:end]
+            if start < begin:  # the last block ended inside a quoted cell, so it is read again with this one
+                frame = parse(block)
+            if frame is _Fault.LONG_ROW:
+                _measure_rows(bytes(block), layout, cells, filled)
+                frame = parse(block, only=range(width))  # the extra cells were all empty
+            elif not isinstance(frame, _Fault) and _may_have_short_rows(frame, block, layout):
+                _measure_rows(bytes(block), layout, cells, filled)
+            if not isinstance(frame, _Fault):
+                _store(frame, cells, filled, layout, mark, missing)
+                start, filled = end, filled + len(frame) - 1
+            elif end == len(data) or start < begin - BLOCK_BYTES - _COUNTED:
+                row = layout.rows_above + filled + sum(1 for _ in split_rows(io.BytesIO(block), layout.separator))
                 raise DataError(f"Row {row} opens a quotation mark that is never closed.")
-            end = data.find(b"\n", end + max(size, end - start)) + 1 or len(data)
-            frame = _parse_block(data[start:end], layout, mark, missing, cells, filled)
-        _store(frame, cells, filled, layout, mark, missing)
-        start, filled = end, filled + len(frame) - 1
-        if progress:
-            progress(start / len(data))
+            if progress:
+                progress(end / len(data))
     cells.numbers, cells.codes = cells.numbers[:, :filled], cells.codes[:, :filled]
     return cells
 
 
-def _parse_block(
-    block: bytes, layout: Layout, mark: str, missing: frozenset[str], cells: Cells, first: int
-) -> pd.DataFrame | None:
-    """The block's rows below one row of zeros, or None if it ends inside quotation marks."""
-    width, separator = len(layout.names), layout.separator
-    # The zeros fix the width, and stop pandas from reading a column as integers or as true and false.
-    zeros = separator.join(["0e0"] * width).encode() + b"\n"
+def _in_order(parse: Callable[[memoryview], Parsed], blocks: list[memoryview]) -> Generator[Parsed, None, None]:
+    """Each block's frame. The parser lets go of the GIL, so two threads work ahead, by a few blocks at most."""
+    with ThreadPoolExecutor(2) as pool:
+        ahead = deque(pool.submit(parse, block) for block in blocks[:2])
+        for block in blocks[2:]:
+            ahead.append(pool.submit(parse, block))
+            yield ahead.popleft().result()
+        while ahead:
+            yield ahead.popleft().result()
 
-    def parse(only: range | None) -> pd.DataFrame:
+
+def _parse(block: memoryview, layout: Layout, mark: str, missing: frozenset[str], only: range | None = None) -> Parsed:
+    """The block's rows, below one row of zeros."""
+    # The zeros fix the width, and stop pandas from reading a column as integers or as true and false.
+    zeros = layout.separator.join(["0e0"] * len(layout.names)).encode() + b"\n"
+    try:
         return pd.read_csv(
             io.BytesIO(zeros + block),
-            sep=r"\s+" if separator == SPACES else separator,
+            sep=r"\s+" if layout.separator == SPACES else layout.separator,
             header=None,
             usecols=only,
             decimal=mark,
@@ -81,29 +115,26 @@ def _parse_block(
             skip_blank_lines=False,
             low_memory=False,
         )
-
-    try:
-        frame = parse(None)
     except pd.errors.ParserError as error:
-        if "EOF inside string" in str(error):
-            return None
-        _measure_rows(block, layout, cells, first)
-        try:
-            return parse(range(width))  # the extra cells were all empty
-        except pd.errors.ParserError:
-            return None
-    # pandas pads a short row in silence, which would hide cells that have slipped into the wrong column.
-    is_counted = separator != SPACES and b'"' not in block
-    if frame[width - 1].hasnans and not (
-        is_counted and block.count(separator.encode()) == (len(frame) - 1) * (width - 1)
-    ):
-        _measure_rows(block, layout, cells, first)
-    return frame
+        return _Fault.OPEN_QUOTE if "EOF inside string" in str(error) else _Fault.LONG_ROW
+
+
+def _may_have_short_rows(frame: pd.DataFrame, block: memoryview, layout: Layout) -> bool:
+    """pandas pads a short row in silence, which would hide cells that have slipped into the wrong column."""
+    gaps = len(layout.names) - 1
+    if not frame[gaps].hasnans:
+        return False
+    text = bytes(block)
+    return (
+        layout.separator == SPACES or b'"' in text or text.count(layout.separator.encode()) != (len(frame) - 1) * gaps
+    )
 
 
 def _measure_rows(block: bytes, layout: Layout, cells: Cells, first: int) -> None:
     width = len(layout.names)
     for index, row in enumerate(split_rows(io.BytesIO(block), layout.separator), first):
+        if row is OVERLONG:
+            raise DataError(f"Row {layout.rows_above + index + 1} has an overlong cell, or an unclosed quotation mark.")
         if row and len(row) != width:
             if any(cell.strip() for cell in row[width:]):
                 raise uneven_row(layout, layout.rows_above + index + 1, len(row))

@@ -21,6 +21,7 @@ _JUDGED_ROWS = 20_000
 _COUNTER = re.compile(
     r"|#|n[or]\.?|obs|index|row ?(names?|number|num|id)?|unnamed: ?0|(.*[ _.])?id|(?-i:.*[a-z]I[Dd])", re.I
 )
+_BOUND = re.compile(r"[<>≤≥~]=? ?[-0-9.,]+$")  # a measurement past the limit of detection
 _DATED = re.compile(r"(.*[ _.])?(date|datum|fecha|datetime|timestamp|day|d[ií]a|jour|tag|month|when)", re.I)
 
 
@@ -169,13 +170,15 @@ def _kind_of_text(column: Column, mark: str) -> Kind:
     values = len(pd.unique(numbers[has_number]))
     units = {column.texts[code] for code in pd.unique(codes[has_number]).tolist()}
     words = [column.texts[code] for code in codes[~has_number].tolist()]
-    distinct = set(words)
+    distinct = {word.casefold() for word in words}
 
     first = present[:: max(1, len(present) // 20)].tolist() if 2 * len(words) > len(present) or len(units) > 1 else []
     if 2 * sum(is_date(column.text(index)) for index in first) > len(first):
         return Kind.DATE
     if 2 * sum(is_number(column.text(index), OTHER_MARK[mark]) for index in first) > len(first) and len(words) > values:
         return Kind.NUMBER  # written with the other decimal mark
+    if values and distinct and all(_BOUND.match(word) for word in distinct):
+        return Kind.NUMBER
     is_labelled = len(units) > 1 and "" not in units and values <= len(units)  # 1st, 2nd, 3rd
     has_many_words = len(distinct) > max(10, len(present) / 5)
     if not is_labelled and not has_many_words and (2 * has_number.sum() >= len(present) or values > len(distinct)):

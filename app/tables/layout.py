@@ -3,20 +3,19 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from .limits import DataError, check_cells, listed, rows_named
-from .spelling import MISSING, find_decimal_mark, is_date, is_number, tidy
+from .header import JUDGED_COLUMNS, JUDGED_ROWS, Rows, find_header, is_filled, usual_width
+from .limits import DataError, check_cells
+from .spelling import find_decimal_mark, is_number, tidy
 
 SPACES = " "  # as a separator: any run of spaces and tabs
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", SPACES: "spaces"}
+OVERLONG = ["…"]  # stands for a row that could not be split
 HEAD_BYTES, HEAD_ROWS = 2**21, 200
-JUDGED_ROWS, JUDGED_COLUMNS = 12, 40
 
-Rows = list[list[str]]
 _NUMBERS_RUN_TOGETHER = re.compile(r"\s*(?:[-+]?[0-9][-+0-9.,eE]*\s+)+[-+]?[0-9][-+0-9.,eE]*\s*")
 
 
@@ -37,8 +36,8 @@ def split_rows(lines: Iterator[bytes], separator: str) -> Iterator[list[str]]:
         texts = (text.replace("\t", " ").strip() for text in texts)
     try:
         yield from csv.reader(texts, delimiter=separator, skipinitialspace=True)
-    except csv.Error:
-        raise DataError("A cell is longer than 131,072 characters. Is a quotation mark never closed?") from None
+    except csv.Error:  # a cell of over 131,072 characters: the rows end with the one in which it starts
+        yield OVERLONG
 
 
 def find_layout(data: bytes, separator: str | None, header_row: int | None) -> Layout:
@@ -56,16 +55,22 @@ def find_layout(data: bytes, separator: str | None, header_row: int | None) -> L
     if header_row is not None and not 0 <= header_row <= len(head):
         raise DataError(f"Row {header_row} cannot be the header: choose 1 to {len(head)}, or 0 for none.", "header_row")
 
-    header_row, rows_above, notes = _find_header(head, header_row)
-    body = [row for row in head[rows_above:] if _is_filled(row)]
+    header_row, rows_above, notes = find_header(head, header_row, separator == SPACES)
+    body = [row for row in head[rows_above:] if is_filled(row)]
     if not body:
         raise DataError("The table has a header but no rows of data.", "header_row")
     names = [tidy(cell) for cell in head[header_row - 1]] if header_row else []
-    width = _usual_width(body)
+    width = usual_width(body)
+    if names and names[0].startswith("# "):  # as NumPy writes a header
+        names[0] = names[0][2:]
+    if separator == SPACES and len(names) > width:
+        line = data[ends[header_row - 1] : ends[header_row]].decode().strip().removeprefix("#").strip()
+        spellings = (line.split(), re.split(r"\s{2,}|\t", line))  # wider gaps set names of several words apart
+        names = next(([tidy(name) for name in cells] for cells in spellings if len(cells) == width), names)
     if names and width == len(names) + 1 and _starts_with_row_names(body, separator):
         names.insert(0, "")
         notes.append("The header is one name short, so the first column was taken as row names, as R writes them.")
-    elif not names or not any(_is_filled(row[len(names) :]) for row in body):
+    elif not names or not any(is_filled(row[len(names) :]) for row in body):
         names += [""] * (width - len(names))
     if len(names) < 2:
         raise DataError("Only one column was found. Separate the cells with commas, semicolons, tabs or spaces.")
@@ -84,15 +89,6 @@ def judge_decimal_mark(layout: Layout, from_workbook: bool) -> tuple[str | None,
     return None, doubtful
 
 
-def _is_filled(row: list[str]) -> bool:
-    return any(cell.strip() for cell in row)
-
-
-def _usual_width(rows: Rows) -> int:
-    counts = Counter(map(len, rows))
-    return max(counts, key=lambda width: (counts[width], width))
-
-
 def _find_separator(data: bytes) -> str:
     """The first separator that cuts most rows into cells that make sense."""
     lines = [line for line in islice(io.BytesIO(data), HEAD_ROWS) if line.strip()]
@@ -109,26 +105,27 @@ def _find_separator(data: bytes) -> str:
         numeric = [row for row in cut if any(map(is_number, row))]
         clean = [row for row in numeric if not any(_holds_several_numbers(cell) for cell in row)]
         score = tuple(2 * len(group) > len(judged) for group in (clean, numeric, cut))
-        if all(score) and not (separator == "," and _commas_are_decimal(lines, rows)):
+        if all(score) and _spaces_fit_better(lines, rows, separator):
+            return SPACES
+        if all(score):
             return separator
         scores[separator] = score
-    return SPACES if all(scores.get(",", [False])) else max(scores, key=scores.__getitem__)
+    return max(scores, key=scores.__getitem__)
 
 
 def _holds_several_numbers(cell: str) -> bool:
     return len(cell) < 1000 and bool(_NUMBERS_RUN_TOGETHER.fullmatch(cell)) and not is_number(cell)
 
 
-def _commas_are_decimal(lines: list[bytes], by_commas: Rows) -> bool:
-    """Whether spaces line up every row and commas do not, as in "name size" above "Ann 1,5"."""
+def _spaces_fit_better(lines: list[bytes], rows: Rows, separator: str) -> bool:
+    """Whether only spaces line up every row: with tabs typed for looks, or "name size" above "Ann 1,5"."""
+    is_uneven = len(set(map(len, rows))) > 1
+    if not is_uneven or not (separator == "\t" or (separator == "," and len(rows[0]) == 1)):
+        return False
     by_spaces = list(split_rows(iter(lines), SPACES))
-    return (
-        len(by_commas[0]) == 1
-        and len(set(map(len, by_spaces))) == 1
-        and len(by_spaces[0]) > 1
-        and any(map(is_number, by_spaces[-1]))
-        and not any(cell.endswith(",") for cell in by_spaces[-1])
-    )
+    last = by_spaces[-1]
+    is_clean = any(map(is_number, last)) and not any(cell.endswith(",") for cell in last)
+    return is_clean and len(last) > 1 and all(len(row) == len(last) for row in by_spaces)
 
 
 def _starts_with_row_names(body: Rows, separator: str) -> bool:
@@ -137,88 +134,3 @@ def _starts_with_row_names(body: Rows, separator: str) -> bool:
         return False
     counted = all(cell.isdigit() for cell in first) and (separator != "," or first[:3] == ["1", "2", "3"])
     return counted or not any(map(is_number, first))
-
-
-def _find_header(head: Rows, chosen: int | None) -> tuple[int, int, list[str]]:
-    """The header's row number, the number of rows above the data, and what to tell the user.
-
-    A header is a wide row with words in the columns that hold numbers or dates further down.
-    """
-    filled = [index for index, row in enumerate(head) if _is_filled(row)]
-    if not filled:
-        raise DataError("The file holds no data.")
-    lower = [head[index] for index in filled[len(filled) // 2 :][-JUDGED_ROWS:]]
-    width = _usual_width(lower)
-    watched = range(width) if width <= 2 * JUDGED_COLUMNS else [*range(JUDGED_COLUMNS), width - 1]
-    columns = {at: [row[at].strip() for row in lower if at < len(row)] for at in watched}
-    numeric = [at for at, cells in columns.items() if _holds_values(cells)]
-    usual = sorted(sum(bool(cell.strip()) for cell in row) for row in lower)[len(lower) // 2]
-
-    def is_wide(index: int) -> bool:
-        row = head[index]
-        is_remark = row[0].startswith("#") and len(row) != width
-        return 2 * sum(bool(cell.strip()) for cell in row) > usual and not is_remark
-
-    def words_and_values(index: int) -> tuple[set[str], int]:
-        cells = [head[index][at].strip() for at in numeric if at < len(head[index])]
-        values = [cell for cell in cells if _is_value(cell)]
-        return set(cells) - set(values) - MISSING, len(values)
-
-    def fit_as_header(index: int) -> tuple[bool, bool, int]:
-        row = head[index]
-        is_units = all(cell.strip()[:1] in ("", "(", "[", "-") for cell in row)
-        return 0 <= width - len(row) <= 1, not is_units, len(words_and_values(index)[0])
-
-    header = chosen
-    if header is None:
-        header, run = 0, 0
-        for index in filled:
-            words, values = words_and_values(index)
-            if is_wide(index) and (words or not numeric) and not (run and values):
-                after_gap = index > 0 and not _is_filled(head[index - 1]) and not values and bool(numeric)
-                best = fit_as_header(header - 1) if header else None
-                if best is None or fit_as_header(index) > best or (after_gap and fit_as_header(index) == best):
-                    header = index + 1
-            run = run + 1 if is_wide(index) and values and not words else 0
-            if run == 3 or (header and not numeric):
-                break
-        top = next((index for index in filled if is_wide(index)), filled[0])
-        if not header and _counts_columns(head[top]) and not any(map(_counts_columns, head[top + 1 : top + 2])):
-            header = top + 1
-
-    notes = []
-    if header:
-        rows_above = header
-        for index in [index for index in filled if index >= header][:3]:
-            cells = [head[index][at].strip() for at in numeric if at < len(head[index])]
-            words, values = words_and_values(index)
-            is_remark = sum(cell not in MISSING for cell in cells) > 1 or len(numeric) > 1
-            if values or not words or not (is_remark or all(word[0] in "([-:" for word in words)):
-                break
-            rows_above = index + 1
-        if chosen is None and words_and_values(header - 1)[1]:
-            notes.append(f"Row {header} was taken as the header although it holds numbers.")
-    else:
-        rows_above = next((index for index in filled if is_wide(index) or words_and_values(index)[1]), 0)
-        notes.append(f"No header was {'found' if chosen is None else 'used'}, so the columns are numbered.")
-    if skipped := [index + 1 for index in filled if index < rows_above and index + 1 != header]:
-        first = [tidy(cell) for cell in head[skipped[0] - 1] if cell.strip()]
-        notes.append(f"Skipped {rows_named(skipped)} above the data, taken as titles or units ({listed(first, 3)}).")
-    return header, rows_above, notes
-
-
-def _is_value(cell: str) -> bool:
-    return is_number(cell) or is_date(cell)
-
-
-def _holds_values(cells: list[str]) -> bool:
-    present = [cell for cell in cells if cell not in MISSING]
-    return bool(present) and 2 * sum(map(_is_value, present)) >= len(present)
-
-
-def _counts_columns(row: list[str]) -> bool:
-    """Whether a row is 0, 1, 2, … as pandas names columns, or a run of years."""
-    numbers = [int(cell) for cell in row if re.fullmatch("[0-9]{1,5}", cell)]
-    if len(numbers) < max(2, len(row) - 2) or numbers != list(range(numbers[0], numbers[0] + len(numbers))):
-        return False
-    return 1800 < numbers[0] < 2200 or (numbers[0] == 0 and len(numbers) > 2)

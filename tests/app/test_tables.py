@@ -69,6 +69,7 @@ SAME = {
     "separator after each row": CLEAN.replace("\n", ",\n").replace(",\n", "\n", 1),
     "totals": CLEAN + "Total,,14.375,34028.25,,27.25\nSource: our survey\n",
     "unlabelled totals": CLEAN + "All,,14.375,34028.25,red,27.25\n",
+    "subtotals": CLEAN.replace("Di O", "Subtotal,,2.25,23925.75,,14.75\nDi O"),
     "code fence": f"```csv\n{CLEAN}```\n",
     "Markdown": "".join(f"| {' | '.join(row)} |\n" for row in [ROWS[0], ["---"] * 6, *ROWS[1:]]),
     "category in capitals": CLEAN.replace("red", "RED", 1),
@@ -110,7 +111,10 @@ FAULTS = {
     "only separators": (",,,\n" * 99, "no data|empty"),
     "header only": ("x,y\n", "no rows"),
     "one column": ("y\n1\n2\n3\n", "Only one column"),
-    "a picture": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "neither a workbook nor text"),
+    "a picture": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "neither a workbook nor a table"),
+    "JSON": ('[{"x": 1, "y": 2},\n{"x": 3, "y": 1}]', "neither a workbook nor a table"),
+    "stray word in the last row": ("g,y\na,2\nb,4\na,9\nb,oops\n", "Row 5, column 'y': 'oops'"),
+    "below the limit of detection": ("x,y\n<5,2\n<5,1\n<5,7\n7,2\n", "Row 2, column 'x': '<5'"),
     "constant response": ("x,y\n1,2\n3,2\n5,2\n", "same in every row"),
     "no complete rows": ("x,z,y\n1,,1\n2,,2\n,3,3\n,4,4\n", "at least 2 complete rows"),
 }
@@ -170,12 +174,36 @@ def test_no_header_with_spaces_and_a_quoted_name():
         ('<b>x</b>,$$x$$,=1+1,a"b', ["<b>x</b>", "$$x$$", "=1+1", 'a"b']),
         ("0,1,2,3", ["0", "1", "2", "3"]),
         ("2020,2021,2022,2023", ["2020", "2021", "2022", "2023"]),
+        ("400,410,420,430", ["400", "410", "420", "430"]),
         ("400,410,420,fat", ["400", "410", "420", "fat"]),
     ],
 )
 def test_headers(header, names):
     table = read_table(header + "\n5,2,3,4\n1,7,3,9\n2,2,8,4\n")
     assert (table.names, len(table.row_numbers)) == (names, 3)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My nice data\nmass z y\n1 2 3\n4 5 7\n2 2 9\n",
+        "mass z y\nkg m s\n1 2 3\n4 5 7\n2 2 9\n",
+        "# mass z y\n1 2 3\n4 5 7\n2 2 9\n",
+        "# mass,z,y\n1,2,3\n4,5,7\n2,2,9\n",
+        "mass   the z   y\n1   2   3\n4   5   7\n2   2   9\n",
+        "mass\t\tz\ty\n1\t\t2\t3\n4.00000000\t5\t7\n2\t\t2\t9\n",
+        "Title,Ours,Today\nRows,3,Columns\nmass,z,y\n1,2,3\n4,5,7\n2,2,9\n",
+        "mass,z,y\nHow heavy?,How far?,How good?\n1,2,3\n4,5,7\n2,2,9\n",
+    ],
+)
+def test_the_header_is_told_from_its_neighbours(text):
+    table = read_table(text)
+    assert (table.names[::2], table.preview()) == (["mass", "y"], [["1", "2", "3"], ["4", "5", "7"], ["2", "2", "9"]])
+
+
+@pytest.mark.parametrize(("last", "rows"), [("Average,4", 5), ("Average,2.75", 4)])
+def test_average_can_be_a_grade(last, rows):
+    assert len(design(f"grade,y\nGood,1\nGood,3\nPoor,2\nPoor,5\n{last}\n").y) == rows
 
 
 def test_kinds_and_default_choices():

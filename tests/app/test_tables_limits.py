@@ -105,6 +105,7 @@ def test_one_long_text_repeated(monkeypatch):
         (lambda: b"1,2,3,4,5,6,7,8,9,1\n" * 2_100_000, "10,000,000 cells"),
         (lambda: b"1," * 20_000 + b"1\n", "the limit is 16,384"),
         (lambda: b"1," * 2_000_000, "first row is longer"),
+        (lambda: b"1,2\n" * 300 + b"," * 7_000_000 + b"1", "Line 301 is longer"),
         (lambda: b"1," * 5000 + b"2\n" + b"\n" * 10**6 + b"3,4\n", "10,000,000 cells"),
     ],
 )
