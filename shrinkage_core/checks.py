@@ -54,7 +54,7 @@ def numbers(name: str, values: Any) -> Array:
     if array.dtype.kind in "biuf":
         return array.astype(float, copy=False)
     if hasattr(values, "isna") and array.dtype == object:  # pandas has its own markers for a missing value
-        array = np.where(np.asarray(values.isna()), None, array)
+        array = np.where(np.asarray(values.isna()), np.nan, array)
     for position, cell in enumerate(array.flat):
         if (
             array.dtype.kind in "mMc"

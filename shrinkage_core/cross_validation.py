@@ -47,7 +47,8 @@ def fit_and_score(
 
     def score(group: Sequence[Split], fits: int | None, report: Progress) -> tuple[Array, Array]:
         """The whole table's coefficients if it is in the group, and each split's errors."""
-        whole, errors = np.empty(0), {}
+        whole = np.empty(0)
+        errors: dict[int, Array] = {}
         for places, batch in folds.batches(group):
             stage = portion(report, len(errors) / len(group), (len(errors) + len(places)) / len(group))
             coef = batch.problems.in_data_units(solver(batch, fits, stage))

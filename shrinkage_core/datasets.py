@@ -78,6 +78,21 @@ def thousand_inputs(seed: int = 0) -> Dataset:
     return Dataset(X, y, numbered_names(1000), "1,000 inputs, 20 that matter", truth, noise)
 
 
+def greedy_trap(seed: int = 0) -> Dataset:
+    """60 rows of six standardised inputs, whose best pair, x1 and x2, both stepwise searches miss.
+
+    y is x4 + x5 + x6, so backward stepwise holds on to those. x3 is a rough copy of their sum, so forward stepwise
+    starts with it. x1 and x2 give the sum closely, but only together.
+    """
+    rng = np.random.default_rng(seed)
+    z = rng.standard_normal((7, 60))
+    signal = z[:3].sum(axis=0)
+    X = np.column_stack([signal / 2 + 2 * z[3] + 0.7 * z[4], signal / 2 - 2 * z[3], signal + 1.3 * z[5], *z[:3]])
+    scale, noise = X.std(axis=0), 0.4
+    X, truth = (X - X.mean(axis=0)) / scale, scale * [0, 0, 0, 1, 1, 1]
+    return Dataset(X, signal + noise * z[6], numbered_names(6), "A trap for greedy searches", truth, noise)
+
+
 def diabetes() -> Dataset:
     """442 patients: ten measurements in their own units, and how far the disease had progressed a year later."""
     from sklearn.datasets import load_diabetes  # slow to import, and needed only here
@@ -89,5 +104,12 @@ def diabetes() -> Dataset:
 
 # Saved links hold these keys, so they never change.
 TEACHING_SETS: Mapping[str, Callable[[], Dataset]] = MappingProxyType(
-    {"six": six_inputs, "tibshirani": tibshirani, "twins": near_twins, "wide": thousand_inputs, "diabetes": diabetes}
+    {
+        "six": six_inputs,
+        "tibshirani": tibshirani,
+        "twins": near_twins,
+        "trap": greedy_trap,
+        "wide": thousand_inputs,
+        "diabetes": diabetes,
+    }
 )

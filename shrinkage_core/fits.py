@@ -90,7 +90,7 @@ def elastic_net(
         if (unpenalised := wanted[: coef.shape[1]] == 0).any():
             for problem in range(len(coef)):
                 report(0.95)
-                coef[problem, unpenalised] = _least_squares(batch, problem, coef[problem, -1])
+                coef[problem, unpenalised] = _finish_least_squares(batch, problem, coef[problem, -1])
         return coef
 
     scored = fit_and_score(folds, splits, solver, len(grid), workers, portion(progress, 0.05, 1))
@@ -110,6 +110,11 @@ def ridge(X: ArrayLike, y: ArrayLike, **options: Any) -> PathFit:
     return elastic_net(X, y, l1_ratio=0.0, **options)
 
 
+def least_squares(X: ArrayLike, y: ArrayLike, **options: Any) -> PathFit:
+    """The one fit at λ = 0. If several fit equally well, the one with the smallest standardised coefficients."""
+    return ridge(X, y, lambdas=0, **options)
+
+
 def default_grid(problems: Problems, count: int, ratio: float, variances: Array | None = None) -> Array:
     """Descending values of λ, a row for each problem. Ridge needs the eigenvalues of G as `variances`."""
     if variances is None:
@@ -126,7 +131,7 @@ def default_grid(problems: Problems, count: int, ratio: float, variances: Array 
     return grid
 
 
-def _least_squares(batch: Batch, problem: int, coef: Array) -> Array:
+def _finish_least_squares(batch: Batch, problem: int, coef: Array) -> Array:
     """Finish a fit at λ = 0 on the rows themselves, where nearly collinear inputs left G too coarse to do it."""
     if batch.is_well_conditioned(problem):
         return coef

@@ -68,7 +68,7 @@ class Folds:
                 np.flatnonzero(shared),
                 Batch(problems if shared.all() else self._pose(sharing)[0], self.table, sharing),
             )
-        for place in np.flatnonzero(~shared):
+        for place in np.flatnonzero(~shared).tolist():
             own = self.table.select(splits[place].training_rows(self.table.rows))
             problems, _ = Folds(own, self.l1_ratio, self.standardize)._pose([ALL_ROWS])
             yield np.array([place]), Batch(problems, own, [ALL_ROWS])
@@ -131,7 +131,7 @@ class Folds:
         table = self.table
         varying, accurate = variance_share > _SWAMPED, np.ones(len(splits), dtype=bool)
         doubtful = ~varying & (table.scale > 0)
-        for place in np.flatnonzero(doubtful.any(axis=1)):
+        for place in np.flatnonzero(doubtful.any(axis=1)).tolist():
             cells = table.data[np.ix_(splits[place].training_rows(table.rows), doubtful[place])]
             accurate[place] = is_constant(cells.min(axis=0), cells.max(axis=0), table.intercept).all()
         return varying, accurate

@@ -42,7 +42,7 @@ class Table:
         for block in row_blocks(self.rows, self.inputs + 1, at_least=4 * self.inputs):
             factor = np.concatenate([factor, self.unit[block] * np.sqrt(self.weights[block, None])])
             if len(factor) > self.inputs + 1:
-                factor = np.linalg.qr(factor, mode="r")
+                factor = qr_triangle(factor)
         return factor
 
 
@@ -68,6 +68,11 @@ class Source:
 
 def numbered_names(count: int) -> tuple[str, ...]:
     return tuple(f"x{number}" for number in range(1, count + 1))
+
+
+def qr_triangle(matrix: Array) -> Array:
+    """The R of a QR decomposition: a triangle with the same cross-products as the matrix."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
 def reciprocal(scale: Array) -> Array:

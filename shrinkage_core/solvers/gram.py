@@ -34,9 +34,9 @@ class StoredGram:
         if inputs <= _FEW_INPUTS:
             system = self.matrix * (free[:, :, None] & free[:, None, :])
             system.reshape(len(free), -1)[:, :: inputs + 1] += np.where(free, ridge, 1)
-            return np.linalg.solve(system, (target * free)[..., None])[..., 0]
+            return np.asarray(np.linalg.solve(system, (target * free)[..., None])[..., 0], dtype=float)
         answer = np.zeros(free.shape)
-        for problem in np.flatnonzero(free.any(axis=1)):
+        for problem in np.flatnonzero(free.any(axis=1)).tolist():
             chosen = free[problem].nonzero()[0]
             block = self.matrix[problem].take(chosen, axis=0).take(chosen, axis=1)
             answer[problem, chosen] = _solve_positive(block, ridge[problem, chosen], target[problem, chosen])
@@ -84,7 +84,7 @@ class ImplicitGram:
 
     def solve(self, free: Mask, ridge: Array, target: Array) -> Array:
         answer = np.zeros(free.shape)
-        for problem in np.flatnonzero(free.any(axis=1)):
+        for problem in np.flatnonzero(free.any(axis=1)).tolist():
             chosen = free[problem].nonzero()[0]
             factor, diagonal, wanted = self.factor(problem, chosen), ridge[problem, chosen], target[problem, chosen]
             if len(chosen) <= factor.shape[1] or diagonal.min() < 1e-10:

@@ -17,7 +17,7 @@ _COLLINEAR = 1e-13  # the share of an input's variance that must be its own, for
 TIE = 1 - 1e-11
 
 
-def next_knot(end: Array, slope: Array, signs: Array, bound: Array, lam: Array) -> Array:
+def next_knot(end: Array, slope: Array, signs: Array, bound: Array, lam: Array | float) -> Array:
     """For each input, the λ at or below `lam` at which it would enter or leave; zero if it never would.
 
     `signs` is zero for an inactive input, and `bound` zero for an active one. Inputs that are due at once all get
@@ -81,7 +81,7 @@ def lasso_path(problems: Problems, lambdas: Array, ending: Ending, report: Progr
                 if (kept := ending.fits_kept(problems.correlations[0], coef[0, new], pull)) is not None:
                     fits = min(fits, new[0] + kept)
                     pending[:, fits:] = False
-        unfinished = pending.any(axis=1)
+        unfinished = np.logical_or.reduce(pending, axis=1)
         if not unfinished.any():
             break
         report(1 - np.count_nonzero(pending) / pending.size)

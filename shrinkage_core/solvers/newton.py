@@ -45,7 +45,7 @@ def descend(
         crossed = (trial * signs < 0) & (l1 > 0)
         trial[crossed] = 0
         trial_pull, new_signs = pull_at(trial), np.sign(trial)
-        admit = ~crossed.any(axis=1, keepdims=True)
+        admit = np.logical_not(crossed.any(axis=1, keepdims=True))
         if not admit.all():
             worse = ~admit & ~(rise(coef, pull, trial, trial_pull) < 0)[:, None]
             if round_number < _BOLD_ROUNDS:

@@ -53,7 +53,7 @@ def _optimal(problems: Problems, lambdas: Array, coef: Array, pull: Array, allow
     """Whether each fit (problems × fits) meets the optimality conditions."""
     lam = lambdas[:, :, None]
     misses = violation(coef, pull, lam * problems.l1[:, None], lam * problems.l2[:, None])
-    return (misses <= allowance[:, None]).all(axis=2)
+    return np.logical_and.reduce(misses <= allowance[:, None], axis=2)
 
 
 def _walk(problems: Problems, lambdas: Array, known: Array, rel_tol: float, ending: Ending, report: Progress) -> Array:

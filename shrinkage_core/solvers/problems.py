@@ -79,7 +79,7 @@ class Problems:
         return coef * (self.scale[:, -1:] * reciprocal(self.scale[:, :-1]))[:, None]
 
 
-def violation(coef: Array, pull: Array, l1: Array, l2: Array) -> Array:
+def violation(coef: Array, pull: Array, l1: Array | float, l2: Array | float) -> Array:
     """How far each coefficient is from optimal, under the penalty Σ l1·|β| + l2·β²/2.
 
     At the optimum the penalty's pull balances the residual's: l1·sign(β) + l2·β, or anything within ±l1 at zero.

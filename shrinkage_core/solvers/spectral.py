@@ -39,9 +39,11 @@ def eigenvalues(problems: Problems) -> Array:
     """The variances of the inputs' principal components, in the penalty's units; a row for each problem."""
     gram, stretch = problems.gram, 1 / problems.exposure
     if isinstance(gram, StoredGram):
-        return clear_rounding(np.linalg.eigvalsh(gram.matrix * stretch[:, :, None] * stretch[:, None, :]))
-    factors = (gram.factor(problem) * stretch[problem, :, None] for problem in range(len(stretch)))
-    return clear_rounding(np.array([np.linalg.eigvalsh(factor.T @ factor) for factor in factors]))
+        products = list(gram.matrix * stretch[:, :, None] * stretch[:, None, :])
+    else:
+        factors = (gram.factor(problem) * stretch[problem, :, None] for problem in range(len(stretch)))
+        products = [factor.T @ factor for factor in factors]
+    return clear_rounding(np.array([np.linalg.eigvalsh(product) for product in products]))
 
 
 def kept_share(variances: Array, lambdas: Array) -> Array:

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..arrays import Array, Indices, Mask
 from ..progress import Progress
+from ..table import qr_triangle
 
 _RIDGE = 1e-9  # its square joins the diagonal of XᵀX: collinear inputs then have an inverse, and are free to drop
 _NODES_AT_ONCE = 512
@@ -18,7 +19,7 @@ _NODES_AT_ONCE = 512
 def _full_fit(factor: Array) -> Array:
     """W, with β as an extra last column."""
     inputs = factor.shape[1] - 1
-    triangle = np.linalg.qr(np.concatenate([factor, _RIDGE * np.eye(inputs, inputs + 1)]), mode="r")[:inputs]
+    triangle = qr_triangle(np.concatenate([factor, _RIDGE * np.eye(inputs, inputs + 1)]))[:inputs]
     root = np.linalg.inv(triangle[:, :-1])
     return np.column_stack([root, root @ triangle[:, -1]])
 

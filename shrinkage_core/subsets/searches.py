@@ -70,6 +70,13 @@ def best_subset(X: ArrayLike, y: ArrayLike, **options: Unpack[Options]) -> Subse
     return _run(_best, X, y, **options)
 
 
+def keep_largest(estimates: ArrayLike, count: int) -> Array:
+    """Best subset for orthonormal inputs: the `count` estimates of largest size, whole, and zeros for the rest."""
+    estimates = checks.finite_numbers("estimates", estimates, (np.size(estimates),))
+    rank = np.argsort(-np.abs(estimates), kind="stable").argsort()
+    return np.where(rank < checks.whole_number("count", count, 0, len(estimates)), estimates, 0.0)
+
+
 def _forward(factor: Array, largest: int, report: Progress, order: Any = None) -> tuple[Mask, Array]:
     order, coef = add_inputs(factor, largest, order, report)
     chosen = np.zeros(coef.shape, dtype=bool)

@@ -1,0 +1,170 @@
+"""Least-angle regression, and its slow cousin forward stagewise."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import checks
+from .arrays import Array, Indices, Mask
+from .progress import Progress, run_tasks
+from .results import LinearFits
+from .solvers.homotopy import TIE, next_knot
+from .solvers.problems import DEFAULT_TOLERANCE, ROUNDING, ConvergenceError
+from .table import Source, Table, read_table, reciprocal
+
+
+def lar_steps(X: Array, y: Array, lasso: bool = False) -> Iterator[tuple[float, Array, Array]]:
+    """Yield λ, the coefficients, and the active inputs' signs from there on. Columns of X have length 1."""
+    from scipy.linalg import qr_delete, qr_insert, solve_triangular
+
+    active: list[int] = []
+    signs, lam = np.zeros(X.shape[1]), np.inf
+    Q, R = np.eye(len(X)), X[:, :0]  # the QR factors of the active columns
+    while lam > 0:
+        # Head for least squares on the active inputs, keeping them equally correlated with the residual.
+        basis, triangle = Q[:, : len(active)], R[: len(active)]
+        fit, tilt = y @ basis, solve_triangular(triangle, signs[active], trans="T")
+        # On the way, each active coefficient and each inactive correlation is a line: end − λ·slope.
+        end, slope = (y - basis @ fit) @ X, -(basis @ tilt) @ X
+        end[active], slope[active] = solve_triangular(triangle, fit), solve_triangular(triangle, tilt)
+        # Stop where another input is as correlated or, for the lasso, where a coefficient reaches zero.
+        knots = next_knot(end, slope, signs, 1.0 * (signs == 0), lam) * (lasso | (signs == 0))
+        j = int(knots.argmax())
+        lam = knots[j] if knots[j] < lam * TIE else lam
+        coef = (end - lam * slope) * (signs != 0)
+        if lam > 0 and signs[j]:
+            Q, R = qr_delete(Q, R, active.index(j), which="col")
+            active.remove(j)
+            signs[j] = coef[j] = 0
+        elif lam > 0:
+            Q, R = qr_insert(Q, R, X[:, j], len(active), which="col")
+            active.append(j)
+            signs[j] = np.sign(end[j])
+        yield float(lam), coef, signs.copy()
+
+
+@dataclass(frozen=True)
+class LarEvent:
+    knot: int
+    input: int
+    kind: Literal["enter", "leave"]
+
+
+@dataclass(frozen=True, eq=False)
+class StepPath(LinearFits):
+    """Fits that start from all zeros."""
+
+    correlations: Array  # inputs × fits: xᵀ(residual)/N for each standardised input x, on the scale of λ
+    rss: Array
+
+
+@dataclass(frozen=True, eq=False)
+class LarPath(StepPath):
+    """One fit for each knot. Between knots, coefficients and correlations are straight lines in λ."""
+
+    lambdas: Array  # descending to 0
+    active: Mask  # inputs × knots: the inputs that move on from each knot
+    events: tuple[LarEvent, ...]
+
+    def coef_at(self, lambdas: ArrayLike) -> Array:
+        """The coefficients (inputs × values) at any values of λ."""
+        lambdas = checks.penalty_weights("lambdas", lambdas)
+        return np.array([np.interp(lambdas, self.lambdas[::-1], row[::-1]) for row in self.coef])
+
+
+@dataclass(frozen=True, eq=False)
+class StagewisePath(StepPath):
+    moved: Indices  # the input that each step moved; fit k is the state after k steps
+    step: float
+    finished: bool  # False if `max_steps` ran out while a step would still lower the RSS
+
+
+def lar(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    lasso: bool = False,
+    weights: ArrayLike | None = None,
+    predictor_names: Sequence[str] | None = None,
+    progress: Progress | None = None,
+) -> LarPath:
+    """Least-angle regression on standardised inputs. With `lasso`, an input leaves when its coefficient reaches
+    zero, which gives the whole lasso path."""
+    table, source = read_table(X, y, weights, predictor_names=predictor_names)
+    lasso = checks.switch("lasso", lasso)
+    [path] = run_tasks([lambda report: _follow(table, source, lasso, report)], progress, table.data.size)
+    return path
+
+
+def _follow(table: Table, source: Source, lasso: bool, report: Progress) -> LarPath:
+    factor = table.factor()
+    knots: dict[float, tuple[Array, Array]] = {}
+    for step, (lam, coef, signs) in enumerate(lar_steps(factor[:, :-1].copy(), factor[:, -1], lasso)):
+        report(np.count_nonzero(signs) / min(factor.shape))
+        knots[lam] = (knots[lam][0] if lam in knots else coef), signs  # tied inputs share one knot
+        if step > 100 * min(factor.shape):
+            raise ConvergenceError("least-angle regression did not reach least squares")
+    lambdas = np.array(list(knots))
+    coef, signs = (np.column_stack(part) for part in zip(*knots.values(), strict=True))
+    coef[np.abs(coef) < ROUNDING] = 0
+    fields = _step_fields(factor, source, coef)
+    lambdas *= source.y_scale
+
+    # Inputs in the fit have correlation ±λ, and no input has more.
+    pull, slack = fields["correlations"], DEFAULT_TOLERANCE * lambdas[0] + 100 * ROUNDING * source.y_scale
+    aligned = pull * np.sign(coef if lasso else pull)
+    if (np.where(coef == 0, np.abs(pull) - lambdas, np.abs(aligned - lambdas)) > slack).any():
+        raise ConvergenceError("X is too nearly collinear for least-angle regression to be accurate")
+    change = np.diff(np.abs(signs), prepend=0)
+    events = (LarEvent(k, j, "enter" if change[j, k] > 0 else "leave") for k, j in np.argwhere(change.T).tolist())
+    return LarPath(**vars(source), **fields, lambdas=lambdas, active=signs != 0, events=tuple(events))
+
+
+def forward_stagewise(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    step: float | None = None,
+    max_steps: int = 2000,
+    predictor_names: Sequence[str] | None = None,
+    progress: Progress | None = None,
+) -> StagewisePath:
+    """Nudge the standardised coefficient of the input most correlated with the residual by `step`, again and again.
+
+    It ends when no nudge would lower the RSS. The default step is 1/100 of the largest correlation at the start.
+    """
+    table, source = read_table(X, y, predictor_names=predictor_names)
+    max_steps = checks.whole_number("max_steps", max_steps, 0)
+    if step is not None and checks.number("step", step, 0) == 0:
+        raise ValueError("step must be more than 0")
+
+    def walk(report: Progress) -> StagewisePath:
+        factor = table.factor()
+        inputs, y_scale = factor[:, :-1], source.y_scale or 1
+        pull = factor[:, -1] @ inputs
+        stride = np.abs(pull).max() / 100 if step is None else step / y_scale
+        moves: list[tuple[int, float]] = []
+        while (helps := abs(pull[j := int(np.abs(pull).argmax())]) > stride / 2 + ROUNDING) and len(moves) < max_steps:
+            report(len(moves) / max_steps)
+            moves.append((j, np.sign(pull[j])))
+            pull -= np.copysign(stride, pull[j]) * (inputs[:, j] @ inputs)
+        moved, nudges = np.array([j for j, _ in moves], dtype=np.intp), np.zeros((table.inputs, len(moves) + 1))
+        nudges[moved, np.arange(1, len(moves) + 1)] = [sign for _, sign in moves]
+        fields = _step_fields(factor, source, stride * nudges.cumsum(axis=1))
+        return StagewisePath(**vars(source), **fields, moved=moved, step=float(stride * y_scale), finished=not helps)
+
+    return run_tasks([walk], progress, table.data.size)[0]
+
+
+def _step_fields(factor: Array, source: Source, unit_coef: Array) -> dict[str, Any]:
+    residuals = (factor[:, -1:] - factor[:, :-1] @ unit_coef) * source.y_scale
+    coef = unit_coef * (source.y_scale * reciprocal(source.x_scale))[:, None]
+    return {
+        "coef": coef,
+        "intercept": source.y_mean - source.x_mean @ coef,
+        "correlations": factor[:, :-1].T @ residuals,
+        "rss": source.rows_used * (residuals**2).sum(axis=0),
+    }
