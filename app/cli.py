@@ -1,0 +1,97 @@
+"""The `shrinkage-lab` command."""
+
+import argparse
+import errno
+import os
+import re
+import sys
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from . import fit_command
+from .refusal import Refusal
+from .server.options import Options
+
+
+def _whole_number(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not text.isdecimal() or not low <= int(text) <= high:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
+        return int(text)
+
+    return parse
+
+
+def _prefix(text: str) -> str:
+    if not re.fullmatch(r"[\w.~/-]*", text, re.ASCII):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a path such as /courses/lab")
+    return "".join(f"/{step}" for step in text.split("/") if step)
+
+
+def _origins(text: str) -> list[str]:
+    origins = text.replace(",", " ").split()
+    for origin in origins:
+        if not re.fullmatch(r"[\w.*-]+(:\d+)?", origin):
+            raise argparse.ArgumentTypeError(f"{origin!r} is not HOST or HOST:PORT")
+    return origins
+
+
+def _add_serve_arguments(parser: argparse.ArgumentParser) -> None:
+    def setting(flag: str, default: object, meaning: str, parse: Callable[[str], object], metavar: str) -> None:
+        variable = "SHRINKAGE_LAB_" + flag.replace("-", "_").upper()
+        text = os.environ.get(variable) or str(default)
+        parser.add_argument(f"--{flag}", default=text, type=parse, metavar=metavar, help=f"{meaning} [{variable}]")
+
+    setting("port", Options.port, f"default {Options.port}; 0 takes any free port", _whole_number(0, 65535), "PORT")
+    setting("host", Options.host, "the address to listen on; by default only this machine", str, "HOST")
+    setting("workers", Options.workers, "processes; one for each core is best", _whole_number(1, 64), "N")
+    setting("prefix", "", "serve under this path", _prefix, "PATH")
+    setting("max-visitors", Options.max_visitors, "beyond this many, say busy", _whole_number(1, 10**6), "N")
+    parser.add_argument(
+        "--allow-origin",
+        action="extend",
+        type=_origins,
+        metavar="HOST[:PORT]",
+        help="let pages from this origin connect too; may be repeated [SHRINKAGE_LAB_ALLOW_ORIGIN]",
+    )
+    setting("quiz", "", "a TOML file of questions to add to the quiz", str, "FILE")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+
+def _serve(args: argparse.Namespace) -> int:
+    if args.workers > 1 and not hasattr(os, "fork"):
+        sys.exit("shrinkage-lab: --workers needs Linux or macOS")
+    from .server.run import serve  # Panel takes a second to import, which `fit` and `--help` can do without
+
+    try:
+        if args.quiz:
+            from .quiz import add_file
+
+            add_file(Path(args.quiz))
+        origins = args.allow_origin or _origins(os.environ.get("SHRINKAGE_LAB_ALLOW_ORIGIN", ""))
+        serve(Options(args.host, args.port, args.workers, args.prefix, origins, args.max_visitors, not args.no_browser))
+    except Refusal as refusal:
+        sys.exit(f"shrinkage-lab: {refusal}")
+    except argparse.ArgumentTypeError as error:
+        sys.exit(f"shrinkage-lab: SHRINKAGE_LAB_ALLOW_ORIGIN: {error}")
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            sys.exit(f"shrinkage-lab: port {args.port} is taken. Stop what uses it, or add --port {args.port + 1}")
+        sys.exit(f"shrinkage-lab: cannot listen on {args.host} port {args.port}: {error.strerror}")
+    return 0
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or (words[0].startswith("--") and words[0] not in ("--help", "--version")):
+        words.insert(0, "serve")
+    parser = argparse.ArgumentParser(
+        prog="shrinkage-lab", description="Learn and teach ridge, lasso and elastic net. With no command, it serves."
+    )
+    parser.add_argument("--version", action="version", version=version("shrinkage-lab"))
+    commands = parser.add_subparsers(dest="command", required=True)
+    _add_serve_arguments(commands.add_parser("serve", help="serve the lesson, and open it in a browser"))
+    fit_command.add_arguments(commands.add_parser("fit", help="fit a table of your own"))
+    args = parser.parse_args(words)
+    return _serve(args) if args.command == "serve" else fit_command.run(args)

@@ -1,0 +1,23 @@
+"""How the server is to run."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Options:
+    host: str = "127.0.0.1"
+    port: int = 5006
+    workers: int = 1
+    prefix: str = ""  # "" or "/some/path"
+    allow_origin: list[str] = field(default_factory=list)
+    max_visitors: int = 1000
+    browser: bool = True
+
+    @property
+    def visitors_per_worker(self) -> int:
+        return -(-self.max_visitors // self.workers)
+
+    @property
+    def allowed_hosts(self) -> list[str]:
+        """Origins besides the page's own, as Bokeh spells them: an origin with no port counts as port 80."""
+        return [origin.lower() if ":" in origin else f"{origin.lower()}:80" for origin in self.allow_origin]

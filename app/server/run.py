@@ -1,0 +1,98 @@
+"""Starting and stopping the server."""
+
+import gc
+import logging
+import os
+import re
+import signal
+import sys
+import webbrowser
+from threading import Thread
+from typing import Any
+
+from panel.io.server import get_server
+from threadpoolctl import threadpool_limits
+from tornado.process import task_id
+
+from ..answers import answer
+from ..pages import PAGES
+from ..render import page_html
+from . import handlers
+from .options import Options
+from .visit import open_visit
+
+LARGEST_MESSAGE = 4 << 20  # bytes; uploads come in smaller pieces
+
+
+def _routes(options: Options) -> list[Any]:
+    home = options.prefix + "/"
+    root = re.escape(home)
+    return [
+        *((root + page.path, handlers.PageHandler, {"page": page}) for page in PAGES.values()),
+        *((f"{root}{page.path}/", handlers.RedirectHandler, {"to": home + page.path}) for page in PAGES.values()),
+        (root + r"static/(\w+)/(.+)", handlers.StaticHandler),
+        (root + "ws", handlers.SocketHandler, {"options": options, "visitors": set()}),
+        (f"(?:{root}|/)healthz", handlers.HealthHandler),
+        (f"(?:/|{re.escape(options.prefix)})", handlers.RedirectHandler, {"to": home}),
+        (".*", handlers.MissingHandler, {"home": home}),
+    ]
+
+
+def _warm_up() -> None:
+    """Build each page before the first visitor comes, and before workers fork, so that they share the memory."""
+    for page in PAGES.values():
+        page_html(page, {}, [], {})
+        for task in page.parts.values():
+            if not task.private:
+                answer(task, {field: getattr(page.view, field) for field in task.fields}, remember=True)
+    gc.collect()
+    gc.freeze()  # later collections then skip all of this
+
+
+def _stop_now(*_: Any) -> None:
+    """Nothing needs saving, and pages reconnect by themselves; waiting for running fits would only delay a restart."""
+    sys.stdout.flush()
+    os._exit(0)
+
+
+def _stop_with_parent(read_end: int, write_end: int) -> None:
+    """In a worker: the pipe closes when the first process ends, however it ends."""
+    os.close(write_end)
+    Thread(target=lambda: _stop_now(os.read(read_end, 1)), daemon=True).start()
+
+
+def serve(options: Options) -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, _stop_now)
+    sys.setswitchinterval(0.001)  # a thread that is fitting hands over to the event loop sooner
+    _warm_up()
+    threadpool_limits(1)  # the cores are for other visitors
+
+    pipe = os.pipe()
+    server = get_server(
+        {"/line": open_visit},
+        address=options.host,
+        port=options.port,
+        num_procs=options.workers,
+        num_procs_mode="shared",  # any worker can take any socket
+        location=False,
+        compress_response=True,
+        websocket_max_message_size=LARGEST_MESSAGE,
+        keep_alive_milliseconds=0,
+        websocket_ping_interval=25,  # Tornado's pings, unlike Bokeh's, drop a visitor who has vanished
+        unused_session_lifetime_milliseconds=1000,
+        check_unused_sessions_milliseconds=2000,
+        log_function=lambda handler: None,
+    )
+    server._tornado.add_handlers(".*", _routes(options))  # ahead of Panel's own routes, which stay out of reach
+    if options.workers > 1:
+        _stop_with_parent(*pipe)
+    server.start()
+    if not task_id():
+        host = "127.0.0.1" if options.host == "0.0.0.0" else options.host
+        address = f"http://{f'[{host}]' if ':' in host else host}:{server.port}{options.prefix}/"
+        print(f"Shrinkage Lab is at {address} (Ctrl+C stops it)", flush=True)
+        if options.browser:
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    server.io_loop.start()

@@ -1,0 +1,112 @@
+import { all, copy, setText, showCases } from "./dom.js";
+import { notice } from "./notice.js";
+import { clamp, format, lambdaAt, parse, squash } from "./numbers.js";
+
+const ARROW_STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+
+/** How a slider's position and its field's value follow from each other. */
+function scaleOf(page, slider) {
+  const { field, scale } = slider.dataset;
+  if (scale === "lambda") return { toValue: lambdaAt, toPlace: squash };
+  if (scale !== "reel") return { toValue: (place) => place, toPlace: (value) => value };
+  const values = () => page.reels.state[field]?.values ?? [page.current(field)];
+  return {
+    toValue: (place) => values()[place],
+    toPlace: (value) => {
+      slider.max = values().length - 1;
+      return Math.max(values().indexOf(value), 0);
+    },
+  };
+}
+
+function wireSlider(page, slider, set) {
+  const { toValue, toPlace } = scaleOf(page, slider);
+  const output = slider.parentElement.querySelector("output");
+  slider.addEventListener("input", () => set(toValue(slider.valueAsNumber)));
+  if (slider.dataset.scale === "lambda") {
+    // The track is fine enough for a pointer, which makes single steps too slow for keys.
+    slider.addEventListener("keydown", (event) => {
+      if (!(event.key in ARROW_STEPS) || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      set(toValue(slider.valueAsNumber + ARROW_STEPS[event.key] / 100));
+    });
+  }
+  return (value) => {
+    if (value === null) return;
+    const place = toPlace(value);
+    if (toValue(slider.valueAsNumber) !== value) slider.value = place;
+    const text = format(value, Number(slider.dataset.places));
+    slider.setAttribute("aria-valuetext", text);
+    setText(output, text);
+  };
+}
+
+function wireTyped(page, box, set) {
+  const { field } = box.dataset;
+  const { bounds, whole } = page.fields[field];
+  let editing = false;
+  const show = (value) => {
+    if (editing) return;
+    box.removeAttribute("aria-invalid");
+    box.value = value === Infinity ? "∞" : value === null ? "" : String(Number(value.toPrecision(10)));
+  };
+  box.addEventListener("input", () => (editing = true));
+  box.addEventListener("blur", () => (editing = false));
+  box.addEventListener("change", () => {
+    editing = false;
+    const value = box.value.trim() === "" && "optional" in box.dataset ? null : parse(box.value);
+    const fits = value === null || (value === clamp(value, ...bounds) && (!whole || Number.isInteger(value)));
+    const [low, high] = bounds.map((bound) => (bound === Infinity ? "∞" : bound));
+    const name = box.labels[0].textContent.trim();
+    notice("typed", fits ? null : `${name} must be a ${whole ? "whole " : ""}number from ${low} to ${high}.`);
+    box.setAttribute("aria-invalid", !fits);
+    if (fits) set(value);
+  });
+  return show;
+}
+
+/** Returns the function that shows a value in the control. */
+function wire(page, control) {
+  const set = (value) => page.view.set({ [control.dataset.field]: value });
+  if (control.type === "range") return wireSlider(page, control, set);
+  if (control.type === "text") return wireTyped(page, control, set);
+  if (control.type === "checkbox") {
+    control.addEventListener("change", () => set(control.checked));
+    return (value) => (control.checked = value);
+  }
+  control.addEventListener("change", () => set(JSON.parse(control.value)));
+  if (control.type === "radio") return (value) => (control.checked = JSON.parse(control.value) === value);
+  return (value) => (control.selectedIndex = [...control.options].findIndex((it) => JSON.parse(it.value) === value));
+}
+
+/** Tie the controls that the templates drew to the view's fields. */
+export function wireControls(page) {
+  const { view, derived, reels, fields, motion } = page;
+  for (const control of all("[data-field]")) {
+    const { field } = control.dataset;
+    const show = wire(page, control);
+    for (const store of [view, derived, reels]) store.watch([field], () => show(page.current(field)));
+  }
+  view.watch(null, (state, changed) => showCases(Object.fromEntries(changed.map((field) => [field, state[field]]))));
+
+  const onClick = (selector, act) => all(selector).forEach((it) => it.addEventListener("click", (event) => act(it, event)));
+  onClick("[data-step]", ({ dataset }) => {
+    const { values, index } = reels.state[dataset.step] ?? {};
+    if (values) view.set({ [dataset.step]: values[clamp(index + Number(dataset.by), 0, values.length - 1)] });
+  });
+  onClick("[data-reseed]", ({ dataset: { reseed } }) => {
+    const [low, high] = fields[reseed].bounds;
+    view.set({ [reseed]: view.state[reseed] < high ? view.state[reseed] + 1 : low });
+  });
+  onClick("[data-play]", (button) => motion.togglePlay(button));
+  onClick("[data-reset]", () => {
+    motion.stop();
+    view.set({ ...page.defaults(), embed: view.state.embed });
+  });
+  onClick("[data-copy]", (button) => copy(document.getElementById(button.dataset.copy).innerText, button));
+  onClick("[data-opens]", (button) => {
+    const panel = document.getElementById(button.getAttribute("aria-controls"));
+    panel.hidden = !panel.hidden;
+    button.setAttribute("aria-expanded", !panel.hidden);
+  });
+}

@@ -1,0 +1,119 @@
+import { all, download } from "./dom.js";
+
+const SIZES = /^(line_width|size|[xy]_offset|min_border_\w+|\w*text_font_size|\w+_standoff)$/;
+const fonts = Promise.allSettled(["400", "600"].map((weight) => document.fonts.load(`${weight} 13px Inter`)));
+let embedding = Promise.resolve();
+
+/** One Bokeh figure in its box. Its sources can be filled at once; it is laid out when it comes near the screen. */
+export class Figure {
+  view = null;
+  #layoutListeners = [];
+  #paintRequested = false;
+  #sizes;
+
+  constructor(box, json) {
+    this.box = box;
+    this.name = box.dataset.figure;
+    this.canvas = box.querySelector(".canvas");
+    this.document = Bokeh.require("document").Document.from_json(json);
+    [this.plot] = this.document.roots();
+    const models = [...this.plot.references()];
+    this.models = new Map(models.filter(({ name }) => name).map((model) => [model.name, model]));
+    this.#sizes = models.flatMap((model) =>
+      [...model].filter(({ attr }) => SIZES.test(attr)).map((property) => [model, property.attr, property.get_value()]),
+    );
+    this.magnification = 1;
+
+    const nearing = new IntersectionObserver((entries) => entries.some((it) => it.isIntersecting) && this.show(), {
+      rootMargin: "200px",
+    });
+    nearing.observe(this.canvas);
+    new ResizeObserver(() => this.#magnify()).observe(this.canvas);
+    for (const button of all("[data-save]", box)) button.onclick = () => this.save(button.dataset.save);
+  }
+
+  /** Lay the figure out, if that has not been done. Figures take turns, so the first is ready sooner. */
+  show() {
+    return (this.shown ??= embedding =
+      embedding.then(async () => {
+        await fonts;
+        this.#magnify();
+        const views = await Bokeh.embed.add_document_standalone(this.document, this.canvas.querySelector(".plot"));
+        const view = views.get_one(this.plot);
+        let lastLayout;
+        view.repainted.connect(() => {
+          this.view = view;
+          const { x_scale, y_scale } = view.frame;
+          const layout = [x_scale.compute(1), x_scale.compute(2), y_scale.compute(1), y_scale.compute(2)].join();
+          if (layout !== lastLayout) for (const listener of this.#layoutListeners) listener();
+          lastLayout = layout;
+          this.box.dataset.drawn = "";
+        });
+        view.request_repaint();
+      }));
+  }
+
+  /** Call `listener` whenever the map between data and pixels changes. */
+  onLayout(listener) {
+    this.#layoutListeners.push(listener);
+    if (this.view) listener();
+  }
+
+  model(name) {
+    if (!this.models.has(name)) throw new Error(`The figure ${this.name} has no model named ${name}`);
+    return this.models.get(name);
+  }
+
+  /** Replace a source's columns; with none given, empty it. */
+  draw(name, columns) {
+    const source = this.model(name);
+    if (!columns && (source.get_length() ?? 0) === 0) return;
+    // Unchecked, because comparing with the old data costs more than drawing the new.
+    const data = columns ?? Object.fromEntries(source.columns().map((column) => [column, []]));
+    source.setv({ data }, { check_eq: false });
+    this.#paintThisFrame();
+  }
+
+  /** Like `draw`, from one object for each row. */
+  drawRows(name, rows) {
+    const columns = this.model(name).columns();
+    this.draw(name, rows.length ? Object.fromEntries(columns.map((key) => [key, rows.map((row) => row[key])])) : null);
+  }
+
+  /** Bokeh's own scheduling waits for a timer and then for a frame, which halves the frame rate of a drag. */
+  #paintThisFrame() {
+    if (this.#paintRequested || !this.view) return;
+    this.#paintRequested = true;
+    requestAnimationFrame(() => {
+      this.#paintRequested = false;
+      this.view.repaint();
+    });
+  }
+
+  toPixels(x, y) {
+    return [this.view.frame.x_scale.compute(x), this.view.frame.y_scale.compute(y)];
+  }
+
+  fromPixels(left, top) {
+    return [this.view.frame.x_scale.invert(left), this.view.frame.y_scale.invert(top)];
+  }
+
+  /** Type, lines and marks grow with the text round them: on a large screen, and when presenting. */
+  #magnify() {
+    const factor = parseFloat(getComputedStyle(this.canvas).fontSize) / 16;
+    if (factor === this.magnification) return;
+    this.magnification = factor;
+    const times = (size) => (typeof size === "number" ? size * factor : `${parseFloat(size) * factor}px`);
+    for (const [model, attribute, given] of this.#sizes) {
+      const size = given?.value ?? given;
+      if (typeof size !== "number" && !(typeof size === "string" && size.endsWith("px"))) continue;
+      const scaled = /border|standoff/.test(attribute) ? Math.round(times(size)) : times(size);
+      model[attribute] = given.value === undefined ? scaled : { ...given, value: scaled };
+    }
+  }
+
+  async save(format) {
+    await this.show();
+    download(`${this.name}.${format}`, await this.view.export(format).to_blob());
+  }
+}

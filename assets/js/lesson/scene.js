@@ -1,0 +1,48 @@
+import { unsquash } from "../numbers.js";
+import { lambdaFor, lookUp, penaltyAt, polynomial, quadratic, reach, trace } from "./forms.js";
+
+const EVERYWHERE = [[[-9, 9, 9, -9], [-9, -9, 9, 9]]];
+
+/** One penalty's solution for the dot, with the held quantity as given and the other following. */
+function solve(forms, ols, { lam, t }, directions) {
+  const lambda = t === null ? lam : lambdaFor(forms, ols, t);
+  const { coef } = lookUp(forms.cells, ols, lambda);
+  const level = penaltyAt(forms.terms, t === null ? coef : [t, 0]);
+  const radii = directions[0].map((x, index) => reach(forms.terms, [x, directions[1][index]], level));
+  return {
+    coef,
+    lam: lambda,
+    budget: t ?? reach(forms.terms, [1, 0], level),
+    region: directions.map((along) => along.map((component, index) => component * radii[index])),
+    hasCorners: forms.terms[0] > 0,
+    trail: trace((place) => lookUp(forms.cells, ols, unsquash(place)), 0, 1, 80),
+  };
+}
+
+/** For each coefficient, the polygons of dots that would make it exactly zero. */
+function zeroZones(forms, { lam, t }) {
+  if (lam === Infinity || t === 0) return [EVERYWHERE, EVERYWHERE];
+  if (forms.terms[0] === 0) return [[], []];
+  // By λα = 7 the bands cover the figure; farther corners would only strain the canvas.
+  const [zones, held] = t === null ? [forms.zonesAtLambda, Math.min(lam, 7 / forms.terms[0])] : [forms.zonesAtBudget, t];
+  return zones.map((zone) => zone.map((polygon) => polygon.map((axis) => axis.map((terms) => polynomial(terms, held)))));
+}
+
+/** Everything that Figures 11.1 and 11.2 show of a view, looked up in the `plane_forms` and `outlines` parts. */
+export function sceneOf(view, { gram, contour, penalties }, { directions }) {
+  const ols = [view.b1, view.b2];
+  const forms = penalties[view.penalty];
+  const rssAt = (x, y) => quadratic(gram, x - ols[0], y - ols[1]);
+  const solution = solve(forms, ols, view, directions);
+  const otherName = view.penalty === "ridge" ? "lasso" : "ridge";
+  return {
+    ...solution,
+    ols,
+    rssAt,
+    rss: Math.max(rssAt(...solution.coef), 0),
+    /** The contour where RSS/N is radius² above its minimum. */
+    contour: (radius) => contour.map((along, axis) => along.map((offset) => ols[axis] + radius * offset)),
+    zones: view.zeros ? zeroZones(forms, view) : null,
+    other: view.compare ? { name: otherName, ...solve(penalties[otherName], ols, view, directions) } : null,
+  };
+}

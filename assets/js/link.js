@@ -1,0 +1,44 @@
+import { prefersStillness } from "./motion.js";
+import { fromWire, mapValues, toWire } from "./numbers.js";
+
+const WRITE_EVERY = 350; // Safari allows 100 changes of address in 30 seconds
+
+/** The link to the view as it stands. Numbers are written even at their defaults, so a link outlives a change of those. */
+export function linkTo({ view, fields }, changes = {}) {
+  const state = { ...view.state, ...changes };
+  const linked = Object.keys(fields).filter((name) => fields[name].linked);
+  const url = new URL(location.pathname, location.href);
+  if (linked.every((name) => state[name] === fields[name].default)) return url;
+  for (const name of linked) {
+    const value = state[name];
+    if (value === null || (value === false && fields[name].default === false)) continue;
+    url.searchParams.set(name, typeof value === "boolean" ? Number(value) : toWire(value));
+  }
+  return url;
+}
+
+/** Keep the address bar on the view, without adding to the history. */
+export function keepLink(page) {
+  let timer = null;
+  const write = () => {
+    clearTimeout(timer);
+    timer = null;
+    const url = linkTo(page);
+    url.hash = location.hash;
+    if (url.href !== location.href) history.replaceState(history.state, "", url);
+  };
+  page.view.watch(null, () => (timer ??= setTimeout(write, WRITE_EVERY)));
+  for (const ending of ["pointerup", "change", "click"]) addEventListener(ending, () => timer && write());
+}
+
+/** A link to this same page carries its view: move the figures there, and bring the stage it names into sight. */
+export function followLinks(page) {
+  addEventListener("click", (event) => {
+    const link = event.target.closest?.("a[data-view]");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    const stage = document.getElementById(link.hash.slice(1));
+    stage?.scrollIntoView({ block: "nearest", behavior: prefersStillness() ? "auto" : "smooth" });
+    page.motion.glide({ ...mapValues(JSON.parse(link.dataset.view), fromWire), embed: page.view.state.embed });
+  });
+}

@@ -1,0 +1,83 @@
+import { lambdaAt, mapValues, snap, squash } from "./numbers.js";
+
+const GLIDE = 900;
+const SWEEP = 7_000;
+const LONGEST_STEP = 700;
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** Moves the view by itself, one motion at a time. It stops as soon as anything else sets a field that it moves. */
+export class Motion {
+  #running = null;
+  #setting = false;
+
+  constructor(page) {
+    this.page = page;
+    page.view.watch(null, (_, changed) => {
+      if (!this.#setting && changed.some((field) => this.#running?.fields.includes(field))) this.stop();
+    });
+  }
+
+  stop() {
+    this.#running?.button?.setAttribute("aria-pressed", false);
+    this.#running = null;
+    delete document.documentElement.dataset.moving;
+  }
+
+  /** `frame(elapsed)` gives the changes for that moment, and whether they are the last. */
+  #run(fields, frame, button) {
+    this.stop();
+    const running = (this.#running = { fields, button });
+    const began = performance.now();
+    button?.setAttribute("aria-pressed", true);
+    document.documentElement.dataset.moving = "";
+    const step = () => {
+      if (this.#running !== running) return;
+      const [changes, last] = frame(performance.now() - began);
+      this.#setting = true;
+      this.page.view.set(changes);
+      this.#setting = false;
+      if (last) this.stop();
+      else requestAnimationFrame(step);
+    };
+    step();
+  }
+
+  /** Go to another view: numbers slide there, and the rest changes at once. */
+  glide(target, duration = GLIDE) {
+    const { fields, reels, current } = this.page;
+    const from = mapValues(target, (_, field) => current(field));
+    const between = (share) => (to, field) => {
+      const start = from[field];
+      const { step, whole, bounds } = fields[field];
+      if (start === to || start === null || to === null || !bounds || (whole && !reels.state[field])) return to;
+      if (bounds[1] === Infinity) return lambdaAt(squash(start) + share * (squash(to) - squash(start)));
+      const value = start + share * (to - start);
+      return Math.min(Math.max(snap(value, step ?? (whole ? 1 : 1e-3)), bounds[0]), bounds[1]);
+    };
+    this.#run(Object.keys(target), (elapsed) => {
+      const time = prefersStillness() ? 1 : elapsed / duration;
+      return time >= 1 ? [target, true] : [mapValues(target, between(time * time * (3 - 2 * time))), false];
+    });
+  }
+
+  /** Play a reel to its end, or sweep λ to and fro until paused. */
+  togglePlay(button) {
+    if (this.#running?.button === button) return this.stop();
+    const field = button.dataset.play;
+    const reel = this.page.reels.state[field];
+    if (reel) {
+      const last = reel.values.length - 1;
+      const first = reel.index === last ? 0 : reel.index;
+      const frame = (elapsed) => {
+        const index = Math.min(first + Math.floor(elapsed / Math.min(LONGEST_STEP, SWEEP / last)), last);
+        return [{ [field]: reel.values[index] }, index === last];
+      };
+      this.#run([field], frame, button);
+    } else if (this.page.fields[field].bounds[1] === Infinity) {
+      const start = squash(this.page.current(field) ?? 0);
+      const frame = (elapsed) => [{ [field]: lambdaAt(1 - Math.abs(((start + elapsed / SWEEP) % 2) - 1)) }, false];
+      this.#run([field], frame, button);
+    }
+  }
+}
