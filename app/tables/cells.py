@@ -101,17 +101,17 @@ def _in_order(parse: Callable[[memoryview], Parsed], blocks: list[memoryview]) -
 def _parse(block: memoryview, layout: Layout, mark: str, missing: frozenset[str], only: range | None = None) -> Parsed:
     """The block's rows, below one row of zeros."""
     # The zeros fix the width, and stop pandas from reading a column as integers or as true and false.
-    zeros = layout.separator.join(["0e0"] * len(layout.names)).encode() + b"\n"
+    text = layout.separator.join(["0e0"] * len(layout.names)).encode() + b"\n" + block
     try:
         return pd.read_csv(
-            io.BytesIO(zeros + block),
+            io.BytesIO(text),
             sep=r"\s+" if layout.separator == SPACES else layout.separator,
             header=None,
             usecols=only,
             decimal=mark,
             na_values=missing,
             keep_default_na=False,
-            skipinitialspace=True,
+            skipinitialspace=b" " in text,  # it slows the parser by a fifth
             skip_blank_lines=False,
             low_memory=False,
         )
