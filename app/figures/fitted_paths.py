@@ -1,0 +1,122 @@
+"""The paths and the table of a fit with any number of inputs. A few paths are named, and the rest are a faint crowd."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from bokeh.plotting import figure
+
+from shrinkage_core import PathFit
+from shrinkage_core.arrays import Array, Indices
+
+from ..picture import Picture
+from . import paths, style
+from .axes import Scale, lambda_scale, rounded
+from .validation import LAMBDA_LABEL
+
+MOST_NAMED, MOST_DRAWN, MOST_LISTED = len(style.INPUTS), 200, 100
+LONGEST_LABEL = 11
+AXIS_LABELS = {
+    "lambda": LAMBDA_LABEL,
+    "norm": "L1 norm: the sum of the coefficients’ sizes",
+    "df": "degrees of freedom",
+}
+
+
+def fitted_paths(label_room: int = 50) -> figure:
+    plot = paths.paths(LAMBDA_LABEL, "standardised coefficient", label_room)
+    for axis in plot.axis:
+        style.fixed_ticks(axis, {})
+    crowd = style.source("crowd", "xs", "ys", "colour")
+    plot.multi_line("xs", "ys", source=crowd, color="colour", line_width=1, level="underlay")
+    return plot
+
+
+def largest(sizes: Array, most: int) -> Indices:
+    """Where the largest sizes that are not zero stand, largest first."""
+    return np.argsort(-sizes, kind="stable")[: min(most, np.count_nonzero(sizes))]
+
+
+def _shortened(name: str) -> str:
+    """Both ends are kept, since the indicators of one column differ only at the end."""
+    name = " ".join(name.split())
+    return name if len(name) <= LONGEST_LABEL else f"{name[:6]}…{name[-4:]}"
+
+
+def _across(fit: PathFit, coef: Array, against: str) -> tuple[Array, Scale]:
+    if against == "lambda":
+        return lambda_scale(fit.lambdas)
+    places = np.abs(coef).sum(axis=0) if against == "norm" else np.asarray(fit.df, dtype=float)
+    scale = Scale.linear(0, places.max(), 0.03)
+    return np.array(rounded(places, scale.span)), scale
+
+
+def draw_paths(
+    picture: Picture,
+    frames: list[Picture],
+    fit: PathFit,
+    coef: Array,
+    against: str = "lambda",
+    truth: Array | None = None,
+    name: str = "paths",
+) -> dict[int, str]:
+    """Draw `coef` (standardised, inputs × fits), and return the CSS class of each named input's colour."""
+    places, across = _across(fit, coef, against)
+    up = Scale.linear(min(coef.min(), 0), max(coef.max(), 0), 0.06)
+    across.show(picture, name, "x")
+    up.show(picture, name, "y")
+    picture.set(name, "x_axis", axis_label=AXIS_LABELS[against])
+
+    ranked = largest(np.abs(coef).sum(axis=1), MOST_DRAWN).tolist()
+    named = list(range(len(coef))) if len(coef) <= MOST_NAMED else sorted(ranked[:MOST_NAMED])
+    colours = {row: style.input_colour(rank) for rank, row in enumerate(named)}
+    matters = np.ones(len(coef), bool) if truth is None else truth != 0
+    xs, ys = places.tolist(), dict(zip([*named, *ranked], rounded(coef[[*named, *ranked]], up.span), strict=True))
+    for kind, rows in [("strong", [r for r in named if matters[r]]), ("weak", [r for r in named if not matters[r]])]:
+        picture.draw(name, kind, xs=[xs] * len(rows), ys=[ys[r] for r in rows], colour=[colours[r] for r in rows])
+    crowd = [row for row in reversed(ranked) if row not in colours]
+    ends = [np.flatnonzero(coef[row])[-1] + 2 for row in crowd]  # beyond its end, a path lies on the axis
+    step = -(-len(xs) // 100)
+    picture.draw(
+        name,
+        "crowd",
+        xs=[[*xs[:end:step], xs[:end][-1]] for end in ends],
+        ys=[[*ys[row][:end:step], ys[row][:end][-1]] for row, end in zip(crowd, ends, strict=True)],
+        colour=[style.INK if truth is not None and matters[row] else style.RULE for row in crowd],
+    )
+
+    gap = up.span / 16
+    heights = paths.spread_labels(coef[named, 0], gap) if named else np.empty(0)
+    room = gap * np.argsort(np.argsort(heights))
+    heights = np.clip(heights, up.at(0.02) + room, up.at(0.98) - room.max(initial=0) + room)
+    labels = [_shortened(fit.predictor_names[row]) for row in named]
+    inks = list(colours.values())
+    picture.draw(name, "labels", x=[across.at(0.98)] * len(named), y=heights.tolist(), text=labels, colour=inks)
+    for index, frame in enumerate(frames):
+        frame.cursor(name, xs[index])
+        frame.draw(name, "here", x=[xs[index]] * len(named), y=[ys[row][index] for row in named], colour=inks)
+    return {row: f"input-{rank}" for rank, row in enumerate(named, 1)}
+
+
+def list_coefficients(
+    picture: Picture,
+    head: Sequence[str],
+    names: Sequence[str],
+    columns: Sequence[Array],
+    classes: dict[int, str],
+    always: int = 0,
+) -> None:
+    """Give the reel of λ a table, which tuning/coefficients.js fills. Each column is rows × fits.
+
+    A table of over `MOST_LISTED` rows lists its first `always`, and then the largest of the last column's non-zeros.
+    """
+    reel, values = picture["reels"]["lam"], np.stack(columns)
+    sizes = np.abs(values[values != 0])
+    fits_single = not sizes.size or 1e-30 < sizes.min() <= sizes.max() < 1e30
+    by_fit = np.ascontiguousarray(values.transpose(2, 1, 0), np.float32 if fits_single else float)
+    for frame, table in zip(reel["frames"], by_fit, strict=True):
+        rows: Any = None
+        if len(names) - always > MOST_LISTED:
+            rows = np.append(np.arange(always), always + largest(np.abs(table[always:, -1]), MOST_LISTED))
+        frame["listed"] = {"rows": rows, "values": table if rows is None else table[rows]}
+    reel["table"] = {"head": head, "names": names, "classes": {str(row + always): css for row, css in classes.items()}}

@@ -1,0 +1,149 @@
+"""Cross-validation on one teaching data set: the linked figures, other shuffles, and the refit."""
+
+from functools import lru_cache
+from threading import Lock
+
+import numpy as np
+from cachetools import LRUCache, cached
+
+from shrinkage_core import PathFit, Progress, elastic_net, least_squares
+from shrinkage_core.arrays import Array, Indices
+from shrinkage_core.cross_validation import choose, mean_and_standard_error
+from shrinkage_core.datasets import TEACHING_SETS, Dataset
+
+from ...figures.axes import significant
+from ...figures.estimates import draw_estimates
+from ...figures.fitted_paths import MOST_LISTED, MOST_NAMED, draw_paths, largest, list_coefficients
+from ...figures.shuffles import draw_shuffles
+from ...figures.validation import draw_validation
+from ...picture import Cell, Picture, coefficient, number
+from .view import lasso_share
+
+SHUFFLES, SHUFFLES_OF_WIDE = 20, 5
+
+
+@lru_cache(8)
+def dataset(data: str, sample: int = 0) -> Dataset:
+    draw = TEACHING_SETS[data]
+    return draw(sample) if sample and data != "diabetes" else draw()  # type: ignore[call-arg]
+
+
+@cached(LRUCache(16), key=lambda *settings, progress: settings, lock=Lock())
+def _fit(
+    data: str, sample: int, share: float, standardize: bool, folds: int, seed: int, *, progress: Progress
+) -> PathFit:
+    rows = dataset(data, sample)
+    options = {"l1_ratio": share, "standardize": standardize, "cv": folds, "seed": seed, "progress": progress}
+    return elastic_net(rows.X, rows.y, predictor_names=rows.names, **options)  # type: ignore[arg-type]
+
+
+def lambda_frames(fit: PathFit) -> list[Picture]:
+    """A frame for each λ, which says where it stands among cross-validation's choices."""
+    frames = []
+    for index, lam in enumerate(fit.lambdas):
+        frame = Picture().text(
+            lam=significant(lam, 3), kept=f"{fit.nonzero[index]:,}", error=significant(fit.mse[index])
+        )
+        frames.append(frame.case(place=_place(index, fit.index_min_mse, fit.index_1se)))
+    return frames
+
+
+def _place(index: int, best: int | None, simplest: int | None) -> str:
+    if best is None or simplest is None:
+        return "unscored"
+    if index in (best, simplest):
+        return "both" if best == simplest else "min" if index == best else "1se"
+    return "light" if index < best else "between" if index < simplest else "heavy"
+
+
+def validated(
+    data: str,
+    sample: int,
+    penalty: str,
+    l1: float,
+    standardize: bool,
+    folds: int,
+    seed: int,
+    rule: str,
+    progress: Progress,
+) -> Picture:
+    """Figures 6.1 and 6.2."""
+    rows, fit = (
+        dataset(data, sample),
+        _fit(data, sample, lasso_share(penalty, l1), standardize, folds, seed, progress=progress),
+    )
+    picture, frames = Picture(), lambda_frames(fit)
+    picture.reel("lam", fit.lambdas.tolist(), frames, (fit.index_min_mse if rule == "min" else fit.index_1se) or 0)
+    draw_validation(picture, frames, fit)
+    classes = draw_paths(picture, frames, fit, fit.standardized_coef, truth=rows.truth)
+    if rows.truth is None:
+        head, columns = ["", "Coefficient", "Standardised"], [fit.coef, fit.standardized_coef]
+    else:
+        head, columns = ["", "Truth", "Estimate"], [np.broadcast_to(rows.truth[:, None], fit.coef.shape), fit.coef]
+        for frame, found in zip(frames, np.count_nonzero(fit.coef[rows.truth != 0], axis=0), strict=True):
+            frame.text(found=str(found))
+    list_coefficients(picture, head, rows.names, columns, classes)
+    picture["reels"]["lam"]["table"]["places"] = 2
+    return picture.text(inputs=f"{len(rows.names):,}", rows=str(len(rows.y)), credit=rows.credit)
+
+
+def _spread(values: Array | Indices, digits: int | None = None) -> str:
+    ends = (significant(end, digits) if digits else f"{end:,}" for end in (values.min(), values.max()))
+    return " to ".join(dict.fromkeys(ends))
+
+
+def reshuffled(
+    data: str, sample: int, penalty: str, l1: float, standardize: bool, folds: int, progress: Progress
+) -> Picture:
+    """Figure 6.3. With a fold for each row there is only one way to split them."""
+    rows = dataset(data, sample)
+    count = 1 if folds == len(rows.y) else SHUFFLES_OF_WIDE if data == "wide" else SHUFFLES
+    share = lasso_share(penalty, l1)
+    fit = elastic_net(
+        rows.X, rows.y, l1_ratio=share, standardize=standardize, cv=folds, mc_reps=count, progress=progress
+    )
+    assert fit.fold_mse is not None
+    curves, se = mean_and_standard_error(fit.fold_mse.reshape(count, folds, -1))
+    best, simplest = (len(fit.lambdas) - 1 - index for index in choose(curves[:, ::-1], se[:, ::-1]))
+    picture = Picture().case(shuffled="once" if count == 1 else "often")
+    draw_shuffles(picture, fit.lambdas, curves, best, simplest)
+    table = [
+        [name, _spread(fit.lambdas[chosen], 2), _spread(fit.nonzero[chosen])]
+        for name, chosen in [("Minimum", best), ("One SE", simplest)]
+    ]
+    picture.text(shuffles=str(count), min_lambdas=table[0][1], simple_lambdas=table[1][1])
+    return picture.table("choices", ["", "λ", "Kept"], table)
+
+
+def refitted(
+    data: str, sample: int, penalty: str, l1: float, standardize: bool, folds: int, seed: int, progress: Progress
+) -> Picture:
+    """Figure 6.4: the one-standard-error fit, between least squares on all the inputs and on those that it kept."""
+    rows, fit = (
+        dataset(data, sample),
+        _fit(data, sample, lasso_share(penalty, l1), standardize, folds, seed, progress=progress),
+    )
+    shrunk = fit.coef[:, fit.index_1se or 0]
+    kept, refit = shrunk != 0, np.zeros(len(shrunk))
+    if kept.any():
+        refit[kept] = least_squares(rows.X[:, kept], rows.y).coef[:, 0]
+    estimates = {"ols": least_squares(rows.X, rows.y).coef[:, 0], "shrunk": shrunk, "refit": refit}
+
+    def foremost(most: int) -> Indices:
+        if len(shrunk) <= most:
+            return np.arange(len(shrunk))
+        return largest(np.maximum(np.abs(shrunk), 0 if rows.truth is None else np.abs(rows.truth)), most)
+
+    picture, drawn = Picture(), foremost(MOST_NAMED if len(shrunk) <= MOST_NAMED else 7)
+    truth = None if rows.truth is None else (rows.truth * fit.x_scale)[drawn]
+    standardised = {name: (coef * fit.x_scale)[drawn] for name, coef in estimates.items()}
+    draw_estimates(picture, [rows.names[row] for row in drawn], truth, **standardised)
+
+    head: list[Cell] = ["", ("━ Truth", "muted"), ("● Least squares", "ols"), "● One SE", ("□ Refit", "ols")]
+    columns = [rows.truth, *estimates.values()]
+    if rows.truth is None:
+        del head[1], columns[0]
+    table = [[rows.names[row], *(coefficient(column[row]) for column in columns)] for row in foremost(MOST_LISTED)]  # type: ignore[index]
+    sizes = {f"{name}_size": number(np.abs(estimates[name] * fit.x_scale).sum()) for name in ("shrunk", "refit")}
+    picture.table("side-by-side", head, table).text(simple_kept=str(kept.sum()), **sizes)
+    return picture.case(refit="none" if not kept.any() else "all" if kept.all() else "some")

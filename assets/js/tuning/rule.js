@@ -1,0 +1,10 @@
+import { all } from "../dom.js";
+
+/** λ follows the rule until it is moved by hand, and again once one of the `fields` changes what λ means. */
+export function followRule({ view }, fields) {
+  const before = view.complete;
+  view.complete = (changes) => before(fields.some((field) => field in changes) ? { lam: null, ...changes } : changes);
+  view.watch(["lam", "rule"], ({ lam, rule }) => {
+    for (const radio of all("[data-field=rule]")) radio.checked = lam === null && JSON.parse(radio.value) === rule;
+  });
+}
