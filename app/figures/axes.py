@@ -22,12 +22,12 @@ def significant(value: float, digits: int = 4) -> str:
 
 
 def rounded(values: ArrayLike, span: float) -> Any:
-    """As lists, with no more digits than an axis of this length can show. Unlike single precision, it suits any units."""
+    """As lists, with no more digits than an axis of this length can show. Unlike float32, it suits any units."""
     return np.round(values, 4 - math.floor(math.log10(span or 1))).tolist()
 
 
 def _tick(value: float) -> str:
-    text = f"{value:.6g}" if 1e-4 <= abs(value) < 1e5 or value == 0 else f"{value:.5e}"
+    text = f"{value:.12g}" if 1e-4 <= abs(value) < 1e5 or value == 0 else f"{value:.11e}"
     if "e" in text:
         mantissa, power = text.split("e")
         text = f"{mantissa.rstrip('0').rstrip('.')}e{int(power)}"
@@ -63,7 +63,7 @@ class Scale:
 
 
 def lambda_scale(lambdas: Array) -> tuple[Array, Scale]:
-    """Where ascending λ stand on a logarithmic axis, heavy penalty on the left. A λ of 0 stands apart at the far end."""
+    """Where ascending λ stand on a logarithmic axis, heavy penalty on the left. A λ of 0 stands apart, at the end."""
     positive = lambdas[lambdas > 0]
     low, high = np.log10(positive[[0, -1]]) if positive.size else (0.0, 0.0)
     span = max(high - low, 0.3)

@@ -1,4 +1,4 @@
-"""Figure 6.3: the error curves of many shuffles, and under them the λ that each chose."""
+"""Figure 6.3: the error curves of many shuffles, and the two λ that each chose."""
 
 import numpy as np
 from bokeh.plotting import figure
@@ -34,7 +34,7 @@ def draw_shuffles(picture: Picture, lambdas: Array, curves: Array, best: Indices
         "shuffles",
         "labels",
         x=middle,
-        y=[up.at(0.05), high + 0.06 * up.span],
-        text=["● minimum", "□ one standard error"],
+        y=[up.at(0.05), high + 0.05 * up.span],
+        text=["minimum", "one standard error"],
         align=["center"] * 2,
     )

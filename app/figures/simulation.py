@@ -8,10 +8,11 @@ from shrinkage_core.arrays import Array
 
 from ..picture import Picture, number
 from . import style
-from .style import INK, LABEL, METHODS, MUTED, OLS, OLS_TEXT, PAPER, source
+from .style import BACKED_LABEL, INK, LABEL, METHODS, MUTED, OLS, OLS_TEXT, PAPER, source
 
 BOX_PLACES = [0, 1, 2.4, 3.4]
-LOWEST, HIGHEST = 0.35, 14
+LOWEST, HIGHEST = 0.35, 20
+ABOVE = BACKED_LABEL | {"text_baseline": "bottom", "y_offset": -3, "text_line_height": 1}
 
 
 def kept_shares() -> figure:
@@ -31,7 +32,7 @@ def error_boxes() -> figure:
     )
     plot.xgrid.visible = False
     style.fixed_ticks(plot.xaxis[0], {0.5: "cross-validated\nerror", 2.9: "true error\non new rows"})
-    style.fixed_ticks(plot.yaxis[0], {float(np.log10(at)): f"{at:g}" for at in (0.5, 1, 2, 5, 10)})
+    style.fixed_ticks(plot.yaxis[0], {float(np.log10(at)): f"{at:g}" for at in (0.5, 1, 2, 5, 10, 20)})
     plot.hspan([0], line_color=MUTED, line_dash=[4, 3])
     plot.text([3.95], [0], ["noise alone"], y_offset=11, text_align="right", color=MUTED, **LABEL)
     boxes = source("boxes", "x", "left", "right", "low", "bottom", "median", "top", "high", "colour")
@@ -39,9 +40,7 @@ def error_boxes() -> figure:
     plot.quad("left", "right", "top", "bottom", source=boxes, fill_color=PAPER, line_color="colour", line_width=2)
     plot.segment("left", "median", "right", "median", source=boxes, color="colour", line_width=4)
     labels = source("labels", "x", "y", "text", "colour")
-    plot.text(
-        "x", "y", "text", source=labels, y_offset=-10, text_align="center", color="colour", level="overlay", **LABEL
-    )
+    plot.text("x", "y", "text", source=labels, text_align="center", color="colour", **ABOVE)
     return plot
 
 
@@ -62,7 +61,7 @@ def draw_simulation(picture: Picture, truth: Array, noise: float, least_squares:
         "errors",
         "labels",
         x=x,
-        y=np.minimum(high, np.log10(HIGHEST) - 0.05),
-        text=["least squares", "lasso"] * 2,
+        y=np.minimum(high, np.log10(HIGHEST) - 0.2),
+        text=["least\nsquares", "lasso"] * 2,
         colour=[OLS_TEXT, METHODS["lasso"]] * 2,
     )

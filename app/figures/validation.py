@@ -9,7 +9,7 @@ from shrinkage_core import PathFit
 from ..picture import Picture
 from . import style
 from .axes import Scale, lambda_scale, rounded
-from .style import INK, LABEL, MUTED, PAPER, RULE, source
+from .style import BACKED_LABEL, INK, MUTED, PAPER, RULE, source
 
 LAMBDA_LABEL = "← heavy penalty          λ          light penalty →"
 
@@ -36,7 +36,7 @@ def choice_marks(plot: figure, size: int = 12) -> None:
         line_width=2,
     )
     labels = source("labels", "x", "y", "text", "align")
-    plot.text("x", "y", "text", source=labels, text_align="align", color=INK, background_fill_color=PAPER, **LABEL)
+    plot.text("x", "y", "text", source=labels, text_align="align", color=INK, **BACKED_LABEL)
 
 
 def validation() -> figure:

@@ -1,6 +1,6 @@
 """Choosing λ: cross-validation on one sample, and then the whole procedure on many."""
 
-from ...figures import estimates, fitted_paths, shuffles, simulation, validation
+from ...figures import fitted_paths, refit, shuffles, simulation, validation
 from ...page import Page
 from .many_samples import simulated
 from .one_sample import refitted, reshuffled, validated
@@ -15,7 +15,7 @@ page = Page(
         "validation": validation.validation,
         "paths": fitted_paths.fitted_paths,
         "shuffles": shuffles.shuffles,
-        "estimates": estimates.estimates,
+        "estimates": refit.estimates,
         "kept": simulation.kept_shares,
         "errors": simulation.error_boxes,
     },

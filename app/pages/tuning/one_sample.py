@@ -12,8 +12,8 @@ from shrinkage_core.cross_validation import choose, mean_and_standard_error
 from shrinkage_core.datasets import TEACHING_SETS, Dataset
 
 from ...figures.axes import significant
-from ...figures.estimates import draw_estimates
 from ...figures.fitted_paths import MOST_LISTED, MOST_NAMED, draw_paths, largest, list_coefficients
+from ...figures.refit import draw_estimates
 from ...figures.shuffles import draw_shuffles
 from ...figures.validation import draw_validation
 from ...picture import Cell, Picture, coefficient, number
@@ -109,9 +109,9 @@ def reshuffled(
     draw_shuffles(picture, fit.lambdas, curves, best, simplest)
     table = [
         [name, _spread(fit.lambdas[chosen], 2), _spread(fit.nonzero[chosen])]
-        for name, chosen in [("Minimum", best), ("One SE", simplest)]
+        for name, chosen in [("● Minimum", best), ("□ One SE", simplest)]
     ]
-    picture.text(shuffles=str(count), min_lambdas=table[0][1], simple_lambdas=table[1][1])
+    picture.text(shuffles=str(count), min_lambdas=table[0][1])
     return picture.table("choices", ["", "λ", "Kept"], table)
 
 
