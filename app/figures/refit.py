@@ -1,29 +1,41 @@
-"""Figures 3.7 to 3.9: a row of least-squares estimates, and what one rule leaves of each."""
+"""Figure 6.4: for each input, the truth and three estimates of it side by side."""
 
+from collections.abc import Sequence
+
+import numpy as np
 from bokeh.plotting import figure
 
+from shrinkage_core.arrays import Array
+
+from ..picture import Picture
 from . import style
-from .plane import EXTENT
-from .style import INK, LABEL, MUTED, OLS, PAPER, source
+from .axes import Scale
+from .style import INK, MUTED, OLS, PAPER, source
 
-NAMES = ("b₁", "b₂", "b₃", "b₄", "b₅")
+MARKS = [("ols", OLS, "circle", OLS), ("shrunk", INK, "circle", INK), ("refit", OLS, "square", PAPER)]
 
 
-def estimates(rule: str) -> figure:
-    """Estimate j stands at x = j. The `band` is where an estimate is set to zero."""
-    colour = style.METHODS[rule]
-    plot = style.chart(
-        x_range=(0.4, len(NAMES) + 0.6), y_range=(-EXTENT, EXTENT), min_border_left=28, min_border_bottom=26
-    )
-    style.fixed_ticks(plot.xaxis[0], dict(enumerate(NAMES, 1)))
-    style.fixed_ticks(plot.yaxis[0], {at: str(at).replace("-", "−") for at in range(-3, 4)})
-    plot.grid.visible = False
+def estimates() -> figure:
+    plot = style.chart("input", "standardised coefficient")
+    plot.xgrid.visible = False
+    for axis in plot.axis:
+        style.fixed_ticks(axis, {})
     style.zero_lines(plot, "width")
-    plot.hstrip("y0", "y1", source=source("band", "y0", "y1"), fill_color=MUTED, fill_alpha=0.1, line_color=None)
-    plot.segment("x", 0, "x", "y", source=source("stems", "x", "y"), color=OLS, line_width=1.5, line_dash=[3, 3])
-    plot.vbar("x", 0.5, "y", source=source("bars", "x", "y"), fill_color=colour, line_color=None)
-    style.ols_mark(plot)
-    zeros = source("zeros", "x")
-    plot.scatter("x", 0, source=zeros, marker="square", size=16, color=INK)
-    plot.text("x", 0, {"value": "0"}, source=zeros, text_color=PAPER, text_align="center", **LABEL)
+    plot.segment("left", "y", "right", "y", source=source("truth", "left", "right", "y"), color=MUTED, line_width=3)
+    for name, colour, marker, fill in MARKS:
+        points = source(name, "x", "y")
+        plot.segment("x", 0, "x", "y", source=points, color=colour, alpha=0.4, line_width=1.5)
+        plot.scatter("x", "y", source=points, marker=marker, size=9, color=colour, fill_color=fill, line_width=2)
     return plot
+
+
+def draw_estimates(picture: Picture, names: Sequence[str], truth: Array | None, **estimates: Array) -> None:
+    """`estimates` are ols, shrunk and refit. The names must be our own, as they go on an axis."""
+    places = np.arange(len(names), dtype=float)
+    heights = np.concatenate([[0], *estimates.values(), [] if truth is None else truth])
+    Scale(-0.6, len(names) - 0.4, dict(zip(places, names, strict=True))).show(picture, "estimates", "x")
+    Scale.linear(heights.min(), heights.max(), 0.06).show(picture, "estimates", "y")
+    known = places[:0] if truth is None else places
+    picture.draw("estimates", "truth", left=known - 0.4, right=known + 0.4, y=known if truth is None else truth)
+    for name, shift in [("ols", -0.25), ("shrunk", 0), ("refit", 0.25)]:
+        picture.draw("estimates", name, x=places + shift, y=estimates[name])
