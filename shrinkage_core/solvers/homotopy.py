@@ -7,13 +7,12 @@ and that input enters, or when a coefficient reaches zero, and that input leaves
 
 import numpy as np
 
-from ..arrays import Array, Indices, Mask
+from ..arrays import Array
 from ..progress import Progress
-from .gram import Gram
 from .problems import ROUNDING, Ending, Problems
+from .sweeps import Sweeps
 
 _NEGLIGIBLE = 1e-11  # a line that ends this close to zero belongs to an input that the active ones already span
-_COLLINEAR = 1e-13  # the share of an input's variance that must be its own, for it to enter
 TIE = 1 - 1e-11
 
 
@@ -23,36 +22,11 @@ def next_knot(end: Array, slope: Array, signs: Array, bound: Array, lam: Array |
     `signs` is zero for an inactive input, and `bound` zero for an active one. Inputs that are due at once all get
     the same value, so that `argmax` takes the first of them: with that rule, ties cannot cycle.
     """
-    size, side = np.abs(end), np.sign(end)
+    side = np.sign(end)
+    size = side * end
+    # Only a line that ends on the wrong side of zero is due: any side but its own sign, if it is active.
     due = (side != signs) & (size > _NEGLIGIBLE)
-    return np.minimum(size * due / np.maximum(side * slope + bound, 1e-300), lam * TIE)
-
-
-class Sweeps:
-    """G after Gauss–Jordan sweeps on the active inputs, kept as G less one outer product for each sweep.
-
-    Only the columns that are asked for get computed, so a wide problem never needs an inputs × inputs matrix.
-    """
-
-    def __init__(self, gram: Gram, problems: int, inputs: int, room: int) -> None:
-        self.gram, self.each, self.count = gram, np.arange(problems), 0
-        self.vectors, self.weights = np.empty((problems, room, inputs)), np.empty((problems, room))
-
-    def sweep(self, chosen: Indices, leaving: Mask, wanted: Mask) -> tuple[Array, Array]:
-        """Sweep one input of each problem in or out. Returns u and w, where G has lost w·uuᵀ; w = 0 if not swept."""
-        if self.count == self.weights.shape[1]:
-            self.vectors = np.concatenate([self.vectors, np.empty_like(self.vectors)], axis=1)
-            self.weights = np.concatenate([self.weights, np.empty_like(self.weights)], axis=1)
-        past = self.vectors[:, : self.count]
-        share = past[self.each, :, chosen] * self.weights[:, : self.count]
-        vector = self.gram.column(chosen) - (share[:, None] @ past)[:, 0]
-        pivot = vector[self.each, chosen] - 2.0 * leaving  # the outer products miss an active diagonal entry by 2
-        direction = 1.0 - 2.0 * leaving
-        vector[self.each, chosen] = pivot - direction
-        weight = 1 / np.where(wanted & (pivot * direction > _COLLINEAR), pivot, np.inf)
-        self.vectors[:, self.count], self.weights[:, self.count] = vector, weight
-        self.count += 1
-        return vector, weight
+    return np.minimum(size * due / np.maximum(side * slope + bound, 1e-200), lam * TIE)
 
 
 def lasso_path(problems: Problems, lambdas: Array, ending: Ending, report: Progress) -> Array:
@@ -62,7 +36,7 @@ def lasso_path(problems: Problems, lambdas: Array, ending: Ending, report: Progr
     coef, pending = np.zeros((count, fits, inputs)), np.ones(lambdas.shape, dtype=bool)
     end, slope, signs = problems.correlations.copy(), np.zeros((count, inputs)), np.zeros((count, inputs))
     bound, lam = problems.l1.copy(), np.full(count, np.inf)
-    sweeps = Sweeps(problems.gram, count, inputs, room=2 * problems.gram.rank_bound + 8)
+    sweeps = Sweeps(problems.gram, count, inputs)
 
     for _ in range(20 * problems.gram.rank_bound + 50):
         knots = next_knot(end, slope, signs, bound, lam[:, None])

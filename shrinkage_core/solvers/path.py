@@ -51,9 +51,15 @@ def solve_path(
 
 def _optimal(problems: Problems, lambdas: Array, coef: Array, pull: Array, allowance: Array) -> Mask:
     """Whether each fit (problems × fits) meets the optimality conditions."""
-    lam = lambdas[:, :, None]
-    misses = violation(coef, pull, lam * problems.l1[:, None], lam * problems.l2[:, None])
-    return np.logical_and.reduce(misses <= allowance[:, None], axis=2)
+    if coef[0].size < 5000:
+        lam = lambdas[:, :, None]
+        misses = violation(coef, pull, lam * problems.l1[:, None], lam * problems.l2[:, None])
+        return np.logical_and.reduce(misses <= allowance[:, None], axis=2)
+    optimal = np.empty(lambdas.shape, dtype=bool)
+    for k, lam in enumerate(lambdas[:, :, None]):  # a problem at a time stays in the processor's cache
+        misses = violation(coef[k], pull[k], lam * problems.l1[k], lam * problems.l2[k])
+        optimal[k] = (misses <= allowance[k]).all(axis=1)
+    return optimal
 
 
 def _walk(problems: Problems, lambdas: Array, known: Array, rel_tol: float, ending: Ending, report: Progress) -> Array:

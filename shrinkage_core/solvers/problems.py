@@ -64,7 +64,8 @@ class Problems:
 
     def pull(self, coef: Array) -> Array:
         """Each input's correlation with the residual, c − Gβ, for β of shape problems × fits × inputs."""
-        return self.correlations[:, None] - self.gram.times(coef)
+        explained = self.gram.times(coef)
+        return np.subtract(self.correlations[:, None], explained, out=explained)
 
     def allowance(self, rel_tol: float) -> Array:
         """How far each input may miss its condition: `rel_tol` of the largest correlation with the response.
