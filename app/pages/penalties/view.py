@@ -33,7 +33,7 @@ class PenaltiesView(View):
 
     twin_lam = param.Number(0.3, bounds=(0, math.inf), label="λ", doc="λ for the twins.")
     twin_rho = param.Number(0.99, bounds=(0, 0.999), softbounds=(0.8, 0.999), step=0.001, label="Twins’ correlation")
-    seed = param.Integer(0, bounds=(0, 999_999), label="Sample", doc="Draws the twins’ data.")
+    seed = param.Integer(28, bounds=(0, 999_999), label="Sample", doc="Draws the twins’ data.")
 
     notation = param.Selector(
         default="ours", objects={notation.title: key for key, notation in NOTATIONS.items()}, label="Convert from"

@@ -1,11 +1,10 @@
-"""Why shrink: the same inputs, the noise drawn again and again, and what each fit makes of it."""
+"""The link of /why."""
 
 import math
 
 import param
 
-from ..page import Page
-from ..view import View
+from ...view import View
 
 
 class WhyView(View):
@@ -21,6 +20,3 @@ class WhyView(View):
     rho = param.Number(0.5, bounds=(-0.95, 0.95), softbounds=(0, 0.95), step=0.05, label="Correlation ρ")
     truth = param.Selector(default="sparse", objects={"Sparse": "sparse", "Dense": "dense"}, label="Truth")
     seed = param.Integer(0, bounds=(0, 999_999), label="Sample", doc="Draws the noise. The inputs stay as they are.")
-
-
-page = Page("why", "why", "Why shrink", WhyView, {})

@@ -1,0 +1,22 @@
+"""Figures 4.3 and 4.4: Figures 11.2 and 11.3 for a penalty whose solution can jump."""
+
+from bokeh.plotting import figure
+
+from .lambda_stops import AXIS_LABEL, lambda_axis
+from .paths import paths
+from .plane import plane
+from .style import INK, PAPER, source
+
+
+def lq_plane() -> figure:
+    plot = plane()
+    ends = plot.scatter("x", "y", source=source("jumps", "x", "y"), marker="diamond", size=10)
+    ends.glyph.update(fill_color=PAPER, line_color=INK)
+    plot.renderers.insert(-3, plot.renderers.pop())  # beneath the two dots and the labels
+    return plot
+
+
+def lq_paths() -> figure:
+    plot = lambda_axis(paths(AXIS_LABEL, label_room=32))
+    plot.y_range.update(start=-3.6, end=3.6)
+    return plot

@@ -1,0 +1,75 @@
+"""Figures 4.5 and 4.6."""
+
+import numpy as np
+
+from shrinkage_core import bias_variance, elastic_net
+from shrinkage_core.arrays import Array
+from shrinkage_core.datasets import near_twins
+
+from ...figures.inline_labels import Label, columns
+from ...figures.lambda_stops import STOPS
+from ...figures.style import METHODS, MUTED
+from ...figures.twins import BESIDE, HIGHEST
+from ...picture import Picture, number
+
+NAMES = {"lasso": "lasso", "enet": "elastic net", "ridge": "ridge"}
+REPEATS = 50
+SCATTER = np.linspace(-0.2, 0.2, REPEATS)  # up and down within a row, so that equal splits do not hide each other
+
+
+def twins(twin_rho: float, l1: float, seed: int) -> Picture:
+    data = near_twins(seed, correlation=twin_rho)
+    assert data.truth is not None and data.noise is not None
+    fits, repeats = {}, {}
+    for name, share in zip(NAMES, (1, l1, 0), strict=True):
+        fits[name] = elastic_net(data.X, data.y, l1_ratio=share, lambdas=STOPS).coef[:2]
+        repeats[name] = bias_variance(
+            l1_ratio=share, lambdas=STOPS, X=data.X, truth=data.truth, noise=data.noise, samples=REPEATS, seed=seed
+        ).estimates[:2]
+
+    picture = Picture().draw("twin-bars", "truth", y=data.truth[:1])
+    names = [Label(pair, HIGHEST - 0.25, text, METHODS[name]) for pair, (name, text) in enumerate(NAMES.items())]
+    picture.draw("twin-bars", "labels", **columns(*names, Label(2.55, data.truth[0] + 0.22, "truth", MUTED, "right")))
+    frames = []
+    for index in range(len(STOPS)):
+        frame = Picture()
+        _this_sample(frame, {name: coef[:, index] for name, coef in fits.items()})
+        _other_samples(frame, {name: coef[:, index] for name, coef in repeats.items()})
+        frames.append(frame)
+    return picture.reel("twin_lam", list(STOPS), frames)
+
+
+def _split(pair: Array) -> Array:
+    """The second twin's share of the pair's weight; NaN, which is not drawn, where both are zero."""
+    size = np.abs(pair)
+    with np.errstate(invalid="ignore"):
+        return size[1] / size.sum(axis=0)
+
+
+def _this_sample(frame: Picture, pairs: dict[str, Array]) -> None:
+    coef = np.array(list(pairs.values()))
+    at = np.arange(len(pairs))[:, None] + [-BESIDE, BESIDE]
+    colours = [METHODS[name] for name in pairs for _ in range(2)]
+    frame.draw("twin-bars", "bars", x=at.ravel(), top=coef.ravel().round(3), colour=colours)
+    frame.draw("twin-bars", "zeros", x=at[coef == 0])
+    frame.draw("twin-splits", "here", x=_split(coef.T).round(3), y=np.arange(len(pairs)))
+    for name, (first, second) in pairs.items():
+        frame.text(**{f"twin_{name}1": number(first), f"twin_{name}2": number(second)})
+        frame.text(**{f"twin_{name}_sum": number(first + second)})
+    first, second = pairs["lasso"] != 0
+    frame.case(twin="both" if first and second else "first" if first else "second" if second else "neither")
+
+
+def _other_samples(frame: Picture, repeats: dict[str, Array]) -> None:
+    labels = []
+    for row, (name, pairs) in enumerate(repeats.items()):
+        first, second = pairs != 0
+        alone = np.count_nonzero(first & ~second), np.count_nonzero(second & ~first)
+        frame.draw("twin-splits", name, x=_split(pairs).round(2), y=(row + SCATTER).round(2))
+        labels.append(Label(0.5, row - 0.38, NAMES[name], METHODS[name]))
+        labels += [
+            Label(end, row - 0.38, f"{count} of {REPEATS}", METHODS[name]) for end, count in enumerate(alone) if count
+        ]
+        if name == "lasso":
+            frame.text(only_first=str(alone[0]), only_second=str(alone[1]), both=str(np.count_nonzero(first & second)))
+    frame.draw("twin-splits", "labels", **columns(*labels))
