@@ -11,8 +11,8 @@ TITLES = {"Greedy trap": "trap", "Six inputs": "six", "Tibshirani’s example": 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def data_field(default: str) -> param.Selector:
-    return param.Selector(default=default, objects=dict(TITLES), label="Data")
+def data_field(default: str, doc: str) -> param.Selector:
+    return param.Selector(default=default, objects=dict(TITLES), label="Data", doc=doc)
 
 
 @cache

@@ -25,8 +25,8 @@ class AlgorithmsView(View):
         None, bounds=(0, 2 * MOST_PASSES), label="Step", doc="Steps of coordinate descent; all, if left out."
     )
     round = param.Integer(None, bounds=(0, MOST_PASSES), label="Round", doc="Rounds of ADMM; all, if left out.")
-    stiffness = param.Number(1.0, bounds=(0.1, 5), step=0.1, label="Stiffness")
+    stiffness = param.Number(0.5, bounds=(0.1, 5), step=0.1, label="Stiffness")
 
-    data = data_field("six")
+    data = data_field("six", "The data of least-angle regression.")
     drop = param.Boolean(True, label="Drop at zero (lasso)")
     knot = param.Integer(2, bounds=(0, 12), label="Step", doc="Steps of least-angle regression.")

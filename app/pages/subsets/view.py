@@ -13,7 +13,7 @@ def _estimate(default: float, label: str) -> param.Number:
 
 
 class SubsetsView(View):
-    data = data_field("trap")
+    data = data_field("trap", "The data of the three searches.")
     size = param.Integer(
         2, bounds=(0, 10), label="Size", doc="The number of inputs at which the searches are compared."
     )
@@ -23,6 +23,7 @@ class SubsetsView(View):
     )
     step = param.Integer(1, bounds=(0, 10), label="Step", doc="How many steps that search has taken.")
 
+    paths = data_field("six", "The data of forward stagewise.")
     stride = param.Selector(
         default="medium", objects={"Coarse": "coarse", "Medium": "medium", "Fine": "fine"}, label="Nudge"
     )
@@ -32,6 +33,6 @@ class SubsetsView(View):
     b2 = _estimate(-1.8, "b₂")
     b3 = _estimate(1.3, "b₃")
     b4 = _estimate(-0.6, "b₄")
-    b5 = _estimate(0.3, "b₅")
+    b5 = _estimate(0.5, "b₅")
     m = param.Integer(3, bounds=(0, 5), label="Keep M", doc="How many of the five estimates best subset keeps.")
     lam = param.Number(0.8, bounds=(0, LARGEST_LAMBDA), step=LAMBDA_STEP, label="λ")
