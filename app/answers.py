@@ -17,7 +17,7 @@ SLOW_TASKS_AT_ONCE = 2
 
 _cache: LRUCache[tuple[Task, bytes], bytes] = LRUCache(CACHE_BYTES, getsizeof=len)
 _cache_lock = Lock()
-_pools: dict[tuple[int, bool], ThreadPoolExecutor] = {}
+_pools: dict[tuple[int, bool, bool], ThreadPoolExecutor] = {}
 
 
 def _plain(value: Any) -> Any:
@@ -31,8 +31,8 @@ def to_json(value: Any) -> bytes:
 
 
 def pool_for(task: Task) -> ThreadPoolExecutor:
-    """Slow tasks have threads of their own, so that quick ones never wait behind them."""
-    key = (os.getpid(), task.slow)  # threads do not survive the fork into workers
+    """Quick tasks never wait behind slow ones, nor the lesson's behind visitors' own data."""
+    key = (os.getpid(), task.slow, task.private)  # threads do not survive the fork into workers
     if key not in _pools:
         _pools[key] = ThreadPoolExecutor(SLOW_TASKS_AT_ONCE if task.slow else 4)
     return _pools[key]

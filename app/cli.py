@@ -12,6 +12,7 @@ from pathlib import Path
 from . import fit_command
 from .refusal import Refusal
 from .server.options import Options
+from .server.room import room_addresses
 
 
 def _whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -44,7 +45,7 @@ def _add_serve_arguments(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(f"--{flag}", default=text, type=parse, metavar=metavar, help=f"{meaning} [{variable}]")
 
     setting("port", Options.port, f"default {Options.port}; 0 takes any free port", _whole_number(0, 65535), "PORT")
-    setting("host", Options.host, "the address to listen on; by default only this machine", str, "HOST")
+    setting("host", "", "the address to listen on; by default only this machine", str, "HOST")
     setting("workers", Options.workers, "processes; one for each core is best", _whole_number(1, 64), "N")
     setting("prefix", "", "serve under this path", _prefix, "PATH")
     setting("max-visitors", Options.max_visitors, "beyond this many, say busy", _whole_number(1, 10**6), "N")
@@ -56,29 +57,39 @@ def _add_serve_arguments(parser: argparse.ArgumentParser) -> None:
         help="let pages from this origin connect too; may be repeated [SHRINKAGE_LAB_ALLOW_ORIGIN]",
     )
     setting("quiz", "", "a TOML file of questions to add to the quiz", str, "FILE")
+    parser.add_argument("--share", action="store_true", help="let your network in, and print a QR code for it")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
 
-def _serve(args: argparse.Namespace) -> int:
+def _options(args: argparse.Namespace) -> Options:
     if args.workers > 1 and not hasattr(os, "fork"):
-        sys.exit("shrinkage-lab: --workers needs Linux or macOS")
-    from .server.run import serve  # Panel takes a second to import, which `fit` and `--help` can do without
+        raise Refusal("--workers needs Linux or macOS")
+    host, room = args.host or ("0.0.0.0" if args.share else Options.host), []
+    if args.share:
+        room = room_addresses() if host == "0.0.0.0" else [host]
+        if not room:
+            raise Refusal("--share found no network. Join the room's Wi-Fi first")
+    origins = args.allow_origin or _origins(os.environ.get("SHRINKAGE_LAB_ALLOW_ORIGIN", ""))
+    return Options(host, args.port, args.workers, args.prefix, origins, args.max_visitors, not args.no_browser, room)
+
+
+def _serve(args: argparse.Namespace) -> int:
+    # Panel takes a second to import, which `fit` and `--help` can do without.
+    from .server.run import serve
 
     try:
+        options = _options(args)
         if args.quiz:
             from .quiz import add_file
 
             add_file(Path(args.quiz))
-        origins = args.allow_origin or _origins(os.environ.get("SHRINKAGE_LAB_ALLOW_ORIGIN", ""))
-        serve(Options(args.host, args.port, args.workers, args.prefix, origins, args.max_visitors, not args.no_browser))
-    except Refusal as refusal:
+        serve(options)
+    except (Refusal, argparse.ArgumentTypeError) as refusal:
         sys.exit(f"shrinkage-lab: {refusal}")
-    except argparse.ArgumentTypeError as error:
-        sys.exit(f"shrinkage-lab: SHRINKAGE_LAB_ALLOW_ORIGIN: {error}")
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             sys.exit(f"shrinkage-lab: port {args.port} is taken. Stop what uses it, or add --port {args.port + 1}")
-        sys.exit(f"shrinkage-lab: cannot listen on {args.host} port {args.port}: {error.strerror}")
+        sys.exit(f"shrinkage-lab: cannot listen on {options.host} port {options.port}: {error.strerror}")
     return 0
 
 

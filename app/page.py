@@ -42,7 +42,7 @@ class Task:
 
 @dataclass(eq=False)
 class Page:
-    """`name` finds the page's text (lessons/NAME.md), its stages (stages/NAME.html) and any js/NAME/ or css/NAME.css."""
+    """`name` finds the page's assets: lessons/NAME.md, stages/NAME.html, and any js/NAME/ or css/NAME.css."""
 
     name: str
     path: str
@@ -59,6 +59,9 @@ class Page:
         return function
 
     def action(self, function: Function) -> Function:
-        """Run this when the browser calls it. Arguments arrive as JSON, and are checked against the annotations."""
+        """Run this when the browser calls it. Arguments arrive as JSON, and are checked against the annotations.
+
+        An argument `payload: bytes` gets the bytes that the browser sent with the call.
+        """
         self.actions[function.__name__] = Task.of(function)
         return function

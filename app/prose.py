@@ -1,5 +1,6 @@
 """Markdown to HTML, with $formulas$ as MathML and [coloured words]{.ols}."""
 
+import re
 from functools import cache
 
 from latex2mathml.converter import convert
@@ -11,11 +12,15 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+# Browsers would space | ‖ and / as if they stood between two terms.
+TIGHT_OPERATOR = re.compile(r'<mo(?: stretchy="false"| fence="false")*>(&#x(?:0007C|02016|0002F);)')
+
 
 @cache
 def _markdown() -> MarkdownIt:
     def typeset(latex: str, options: dict[str, bool]) -> str:
-        return convert(latex, display="block" if options["display_mode"] else "inline")
+        mathml = convert(latex, display="block" if options["display_mode"] else "inline")
+        return TIGHT_OPERATOR.sub(r'<mo stretchy="false" lspace="0" rspace="0">\1', mathml)
 
     parser = MarkdownIt("commonmark", {"html": False, "typographer": True}).enable(["table", "smartquotes"])
     parser.use(dollarmath_plugin, renderer=typeset, allow_digits=False, allow_space=False)

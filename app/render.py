@@ -11,6 +11,7 @@ from bokeh.embed import json_item
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from . import scenes
 from .answers import to_json
 from .figures import style
 from .page import Page
@@ -70,6 +71,7 @@ def _shell(page: Page) -> tuple[str, str]:
         "name": page.name,
         "fields": page.view.describe(),
         "parts": {name: {"fields": task.fields, "slow": task.slow} for name, task in page.parts.items()},
+        "scenes": scenes.for_browser(page),
         "figures": {name: _empty_figure(page, name) for name in page.figures},
     }
     html = templates.get_template("templates/page.html").render(
@@ -79,6 +81,6 @@ def _shell(page: Page) -> tuple[str, str]:
     return before, after
 
 
-def page_html(page: Page, view: dict[str, Any], notes: list[str], parts: dict[str, bytes]) -> str:
-    visit = {"view": view, "notes": notes, "parts": {name: orjson.Fragment(part) for name, part in parts.items()}}
+def page_html(page: Page, parts: dict[str, bytes], **visit: Any) -> str:
+    visit["parts"] = {name: orjson.Fragment(part) for name, part in parts.items()}
     return script_json(visit).join(_shell(page))

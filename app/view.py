@@ -10,6 +10,7 @@ import param
 
 from .refusal import Refusal
 
+NAME = r"^[a-z0-9_-]{1,40}$"
 SWITCH_WORDS = {"1": True, "true": True, "on": True, "0": False, "false": False, "off": False}
 
 
@@ -44,7 +45,9 @@ def _to_wire(value: Any) -> Any:
 class View(param.Parameterized):
     """Each page subclasses this. Numbers need `bounds`; `softbounds` and `step` shape their sliders."""
 
-    embed = param.String(None, regex=r"^[a-z0-9-]{1,40}$", doc="Show only this figure or stage, for an iframe.")
+    embed = param.String(None, regex=NAME, doc="Show only this figure or stage, for an iframe.")
+    present = param.String(None, regex=NAME, doc="Present this stage.")
+    scene = param.String(None, regex=NAME, doc="The prepared scene whose question shows while presenting.")
 
     unlinked: ClassVar[frozenset[str]] = frozenset()  # fields that stay out of links, such as a visitor's column names
 

@@ -1,25 +1,11 @@
-"""A real server, for the tests that need one."""
+"""A real server and a real browser, for the tests that need them."""
 
 import contextlib
-import re
-import subprocess
-import sys
 
 import pytest
-
-
-@contextlib.contextmanager
-def running_server(*options, command=(sys.executable, "-m", "shrinkage_app"), **popen):
-    """Yields the process, with its address as `url`. Later options win, so a test can name a port."""
-    arguments = [*command, "serve", "--no-browser", "--port", "0", *map(str, options)]
-    with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True, encoding="utf-8", **popen) as process:
-        try:
-            address = re.search(r"http://\S+", process.stdout.readline())
-            assert address, "the server did not start"
-            process.url = address[0]
-            yield process
-        finally:
-            process.terminate()
+from driver import PHONE, Driver, launch
+from playwright.sync_api import sync_playwright
+from serving import running_server
 
 
 @pytest.fixture(scope="session")
@@ -33,3 +19,39 @@ def start_server():
     """For a test that needs options of its own, or that stops the server."""
     with contextlib.ExitStack() as stack:
         yield lambda *options, **more: stack.enter_context(running_server(*options, **more))
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return launch(playwright)
+
+
+@pytest.fixture
+def visitor(browser, request):
+    """Makes visitors. The test fails if any of them met a browser error or asked another host."""
+    drivers = []
+
+    def new(root=None, **context):
+        drivers.append(Driver(browser, root or request.getfixturevalue("server").url, **context))
+        return drivers[-1]
+
+    yield new
+    for driver in drivers:
+        driver.context.close()
+    assert [problem for driver in drivers for problem in driver.problems] == []
+
+
+@pytest.fixture
+def laptop(visitor):
+    return visitor()
+
+
+@pytest.fixture
+def phone(visitor):
+    return visitor(**PHONE)

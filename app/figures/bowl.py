@@ -1,4 +1,4 @@
-"""Figure 11.1: the RSS bowl and the penalty's prism. The browser's camera projects them; they are drawn back to front."""
+"""Figure 11.1: the RSS bowl and the penalty's prism. The browser's camera projects them."""
 
 from bokeh.palettes import interp_palette
 from bokeh.plotting import figure
@@ -6,7 +6,7 @@ from bokeh.transform import linear_cmap
 
 from . import style
 from .plane import EXTENT
-from .style import BUDGET, INK, LABEL, OLS, OLS_TEXT, RULE, source
+from .style import BACKED_LABEL, BUDGET, INK, OLS, OLS_TEXT, RULE, source
 
 BOWL_SHADES = interp_palette(["#c85f08", "#f5a24d", "#fff1dd"], 96)
 
@@ -38,5 +38,5 @@ def bowl() -> figure:
     style.ols_mark(plot)
     style.solution_mark(plot)
     labels = source("labels", "x", "y", "text", "colour")
-    plot.text("x", "y", "text", source=labels, text_color="colour", text_align="center", **LABEL)
+    plot.text("x", "y", "text", source=labels, text_color="colour", text_align="center", **BACKED_LABEL)
     return plot

@@ -22,7 +22,7 @@ def spread_labels(heights: Sequence[float] | Array, gap: float) -> Array:
 
 
 def paths(x_label: str, y_label: str = "coefficient", label_room: int = 80) -> figure:
-    """Sources: `strong` (solid) and `weak` (dashed) lines, `entries`, `here` on the cursor, and `labels` at the right."""
+    """Sources: `strong` (solid) and `weak` (dashed) lines, `entries`, `here` on the cursor, and end `labels`."""
     plot = style.chart(x_label, y_label, min_border_right=label_room)
     plot.xgrid.visible = False
     style.zero_lines(plot, "width")

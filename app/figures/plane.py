@@ -3,7 +3,7 @@
 from bokeh.plotting import figure
 
 from . import style
-from .style import BUDGET, INK, LABEL, MUTED, OLS, source
+from .style import BACKED_LABEL, BUDGET, INK, MUTED, OLS, source
 
 EXTENT = 3.4
 
@@ -34,5 +34,5 @@ def plane() -> figure:
     style.ols_mark(plot)
     style.solution_mark(plot)
     labels = source("labels", "x", "y", "text", "colour", "align")
-    plot.text("x", "y", "text", source=labels, text_color="colour", text_align="align", **LABEL)
+    plot.text("x", "y", "text", source=labels, text_color="colour", text_align="align", **BACKED_LABEL)
     return plot

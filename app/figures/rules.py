@@ -13,7 +13,7 @@ def rules() -> figure:
     plot = coefficient_plane("least-squares estimate b", "estimate after the rule")
     plot.min_border_right = 76
     plot.line([-EXTENT, EXTENT], [-EXTENT, EXTENT], color=MUTED, line_width=1, line_dash=[5, 4])
-    plot.text([-2.2], [-2.55], ["leave it alone"], angle=math.pi / 4, text_color=MUTED, text_align="center", **LABEL)
+    plot.text([-2.3], [-2.0], ["leave it alone"], angle=math.pi / 4, text_color=MUTED, text_align="center", **LABEL)
     plot.vspan("x", source=source("guides", "x"), line_color=OLS, line_alpha=0.5, line_width=1)
     for name, width in [("chosen", 4), ("rules", 1.8)]:
         lines = source(name, "xs", "ys", "colour")

@@ -24,7 +24,9 @@ COLOURS = {
 
 FONT = "Inter, system-ui, sans-serif"
 LABEL: dict[str, Any] = {"text_font": value(FONT), "text_font_size": "13px", "text_baseline": "middle"}
-MARGIN, AXIS_MARGIN = 10, 48
+# For a label that lines may run through.
+BACKED_LABEL = LABEL | {"background_fill_color": PAPER, "background_fill_alpha": 0.8, "border_radius": 3, "padding": 1}
+MARGIN, AXIS_MARGIN = 10, 52
 
 
 def input_colour(index: int) -> str:

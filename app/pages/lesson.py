@@ -31,8 +31,8 @@ class LessonView(View):
     zeros = param.Boolean(False, label="Shade where the dot gives an exact zero")
     compare = param.Boolean(False, label="Overlay the other penalty")
     paths = param.Selector(default="six", objects={"Six inputs": "six", "The dot’s two": "dot"}, label="Paths of")
-    turn = param.Number(-28.0, bounds=(-180, 180), step=1, doc="Figure 11.1's camera, in degrees.")
-    tilt = param.Number(24.0, bounds=(5, 90), step=1)
+    turn = param.Number(-38.0, bounds=(-180, 180), step=1, doc="Figure 11.1's camera, in degrees.")
+    tilt = param.Number(22.0, bounds=(5, 90), step=1)
 
     @property
     def l1_ratio(self) -> float:

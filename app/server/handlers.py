@@ -1,10 +1,13 @@
 """What each address answers."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
+from io import BytesIO
 from typing import Any
 from urllib.parse import urlsplit
 
+import segno
 from bokeh.server.util import check_allowlist
 from bokeh.util.token import generate_jwt_token, generate_session_id
 from panel.io.server import WSHandler
@@ -12,11 +15,12 @@ from tornado.web import HTTPError, RequestHandler
 
 from ..answers import answer, pool_for, remembered
 from ..page import Page
-from ..refusal import Refusal
 from ..render import page_html
 from ..static_files import static_files
 from .options import Options
+from .visit import VISITS, Visit
 
+LONGEST_QR = 800  # bytes
 TRY_AGAIN_LATER = 1013  # the WebSocket close code
 
 
@@ -35,8 +39,8 @@ class Handler(RequestHandler):
 class PageHandler(Handler):
     """A page with its link's view and, where they are quick, the first results: it draws before any socket opens."""
 
-    def initialize(self, page: Page) -> None:
-        self.page = page
+    def initialize(self, page: Page, room: str | None) -> None:
+        self.page, self.room = page, room
 
     async def get(self) -> None:
         view, notes = self.page.view.from_link(self.request.query)
@@ -46,14 +50,12 @@ class PageHandler(Handler):
             result = remembered(task, values)
             if result is None and not task.slow and not task.private:
                 compute = partial(answer, task, values, remember=True)
-                try:
+                with suppress(Exception):  # the page then asks on its socket, where errors are shown and logged
                     result = await asyncio.get_running_loop().run_in_executor(pool_for(task), compute)
-                except Refusal:
-                    continue  # the page asks again on its socket, and shows the reason
             if result is not None:
                 parts[name] = result
         self.set_header("Cache-Control", "no-cache")
-        self.write(page_html(self.page, view.to_browser(), notes, parts))
+        self.write(page_html(self.page, parts, view=view.to_browser(), notes=notes, room=self.room))
 
 
 class StaticHandler(Handler):
@@ -73,6 +75,17 @@ class StaticHandler(Handler):
 
     def compute_etag(self) -> None:
         return None
+
+
+class QrHandler(Handler):
+    async def get(self) -> None:
+        link = self.get_query_argument("link")
+        if len(link.encode()) > LONGEST_QR:
+            raise HTTPError(414)
+        code, image = await asyncio.to_thread(segno.make_qr, link, error="l"), BytesIO()
+        code.save(image, kind="svg", omitsize=True, light="white")
+        self.set_header("Content-Type", "image/svg+xml")
+        self.write(image.getvalue())
 
 
 class HealthHandler(Handler):
@@ -133,8 +146,20 @@ class SocketHandler(WSHandler):
     async def _async_open(self, token: str) -> None:
         await super()._async_open(token)
         if self not in self.visitors:  # it closed while the session was being built, too early to release it
-            super().on_close()
+            self.on_close()
+
+    def _visit(self) -> Visit | None:
+        return VISITS.get(self.connection.session.document) if self.connection else None
+
+    async def on_message(self, message: str | bytes) -> None:
+        """Bokeh's messages are text. Bytes are a piece of an upload, sent bare because JSON would be slow."""
+        if isinstance(message, str):
+            await super().on_message(message)
+        elif visit := self._visit():
+            visit.payload = message
 
     def on_close(self) -> None:
         self.visitors.discard(self)
+        if visit := self._visit():
+            visit.end()
         super().on_close()

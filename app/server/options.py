@@ -12,6 +12,7 @@ class Options:
     allow_origin: list[str] = field(default_factory=list)
     max_visitors: int = 1000
     browser: bool = True
+    room: list[str] = field(default_factory=list)  # addresses at which the room can reach a shared laptop
 
     @property
     def visitors_per_worker(self) -> int:

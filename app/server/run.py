@@ -10,6 +10,7 @@ import webbrowser
 from threading import Thread
 from typing import Any
 
+import segno
 from panel.io.server import get_server
 from threadpoolctl import threadpool_limits
 from tornado.process import task_id
@@ -26,11 +27,12 @@ LARGEST_MESSAGE = 4 << 20  # bytes; uploads come in smaller pieces
 
 def _routes(options: Options) -> list[Any]:
     home = options.prefix + "/"
-    root = re.escape(home)
+    root, room = re.escape(home), next(iter(options.room), None)
     return [
-        *((root + page.path, handlers.PageHandler, {"page": page}) for page in PAGES.values()),
+        *((root + page.path, handlers.PageHandler, {"page": page, "room": room}) for page in PAGES.values()),
         *((f"{root}{page.path}/", handlers.RedirectHandler, {"to": home + page.path}) for page in PAGES.values()),
         (root + r"static/(\w+)/(.+)", handlers.StaticHandler),
+        (root + "qr", handlers.QrHandler),
         (root + "ws", handlers.SocketHandler, {"options": options, "visitors": set()}),
         (f"(?:{root}|/)healthz", handlers.HealthHandler),
         (f"(?:/|{re.escape(options.prefix)})", handlers.RedirectHandler, {"to": home}),
@@ -38,10 +40,10 @@ def _routes(options: Options) -> list[Any]:
     ]
 
 
-def _warm_up() -> None:
+def warm_up() -> None:
     """Build each page before the first visitor comes, and before workers fork, so that they share the memory."""
     for page in PAGES.values():
-        page_html(page, {}, [], {})
+        page_html(page, {})
         for task in page.parts.values():
             if not task.private:
                 answer(task, {field: getattr(page.view, field) for field in task.fields}, remember=True)
@@ -61,12 +63,29 @@ def _stop_with_parent(read_end: int, write_end: int) -> None:
     Thread(target=lambda: _stop_now(os.read(read_end, 1)), daemon=True).start()
 
 
+def _announce(options: Options, port: int | None) -> None:
+    def address(host: str) -> str:
+        return f"http://{f'[{host}]' if ':' in host else host}:{port}{options.prefix}/"
+
+    own = address("127.0.0.1" if options.host == "0.0.0.0" else options.host)
+    print(f"Shrinkage Lab is at {own} (Ctrl+C stops it)")
+    if options.room:
+        best, *others = map(address, options.room)
+        print(f"Anyone on your network can open it at {best}")
+        segno.make_qr(best).terminal(compact=True)
+        if others:
+            print(f"If they cannot, this machine is also at {', '.join(others)}; choose one with --host")
+    sys.stdout.flush()
+    if options.browser:
+        Thread(target=webbrowser.open, args=[own], daemon=True).start()
+
+
 def serve(options: Options) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, _stop_now)
     sys.setswitchinterval(0.001)  # a thread that is fitting hands over to the event loop sooner
-    _warm_up()
+    warm_up()
     threadpool_limits(1)  # the cores are for other visitors
 
     pipe = os.pipe()
@@ -90,9 +109,5 @@ def serve(options: Options) -> None:
         _stop_with_parent(*pipe)
     server.start()
     if not task_id():
-        host = "127.0.0.1" if options.host == "0.0.0.0" else options.host
-        address = f"http://{f'[{host}]' if ':' in host else host}:{server.port}{options.prefix}/"
-        print(f"Shrinkage Lab is at {address} (Ctrl+C stops it)", flush=True)
-        if options.browser:
-            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        _announce(options, server.port)
     server.io_loop.start()

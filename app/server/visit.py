@@ -54,6 +54,7 @@ class Visit:
 
     def __init__(self, send: Callable[[str], None], on_loop: Callable[[Callable[[], None]], Any]) -> None:
         self._send, self._on_loop = send, on_loop
+        self.payload = b""  # for the next action that takes one
         self._desk: dict[str, Any] = {}
         self._running: dict[Task, tuple[Future[bytes], Event]] = {}
 
@@ -74,6 +75,7 @@ class Visit:
         for task in list(self._running):
             self._stop(task)
         self._desk.clear()
+        self.payload = b""
 
     def _reply(self, serial: int | None, **content: Any) -> None:
         self._send(to_json({"serial": serial, **content}).decode())
@@ -100,6 +102,8 @@ class Visit:
             if result := remembered(task, values):
                 return self._reply(serial, result=orjson.Fragment(result))
         else:
+            if "payload" in task.fields:
+                values, self.payload = {**values, "payload": self.payload}, b""
             values = _action_arguments(task, values)
 
         unwanted = Event()
@@ -139,11 +143,14 @@ class Visit:
                 self._reply(serial, refusal=OUR_FAULT)
 
 
+VISITS: dict[Document, Visit] = {}
+
+
 def open_visit() -> None:
     """The Panel app. Panel calls it once for each socket."""
     document, line = pn.state.curdoc, Line()
     assert isinstance(document, Document)
-    visit = Visit(partial(setattr, line, "reply"), document.add_next_tick_callback)
+    visit = VISITS[document] = Visit(partial(setattr, line, "reply"), document.add_next_tick_callback)
     line.param.watch(lambda event: visit.receive(event.new), "request")
     document.add_root(create_linked_datamodel(line))
-    document.on_session_destroyed(lambda context: visit.end())
+    document.on_session_destroyed(lambda context: VISITS.pop(document).end())

@@ -1,6 +1,6 @@
 import { all, copy, setText, showCases } from "./dom.js";
 import { notice } from "./notice.js";
-import { clamp, format, lambdaAt, parse, squash } from "./numbers.js";
+import { clamp, format, lambdaAt, mapValues, parse, squash } from "./numbers.js";
 
 const ARROW_STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
@@ -99,10 +99,7 @@ export function wireControls(page) {
     view.set({ [reseed]: view.state[reseed] < high ? view.state[reseed] + 1 : low });
   });
   onClick("[data-play]", (button) => motion.togglePlay(button));
-  onClick("[data-reset]", () => {
-    motion.stop();
-    view.set({ ...page.defaults(), embed: view.state.embed });
-  });
+  onClick("[data-reset]", () => motion.glide(mapValues(fields, (field) => field.default), 0));
   onClick("[data-copy]", (button) => copy(document.getElementById(button.dataset.copy).innerText, button));
   onClick("[data-opens]", (button) => {
     const panel = document.getElementById(button.getAttribute("aria-controls"));

@@ -35,9 +35,10 @@ export class Handle {
   constructor(figure, { label, kind = "ols", hint, move, nudge }) {
     this.figure = figure;
     this.kind = kind;
-    this.element = element("div", { className: `handle ${kind}`, tabIndex: 0, hidden: true });
+    this.element = element("div", { className: `handle ${kind} unplaced`, tabIndex: 0 });
     this.element.setAttribute("role", "slider");
     this.element.setAttribute("aria-label", label);
+    this.element.setAttribute("aria-valuenow", 0);
     if (hint) this.element.append(element("span", { className: "hint" }, hint));
     figure.canvas.append(this.element);
     figure.onLayout(() => this.#position());
@@ -45,7 +46,7 @@ export class Handle {
       const [left, top] = figure.toPixels(...this.#at);
       return (event) => move(...figure.fromPixels(left + event.pageX - down.pageX, top + event.pageY - down.pageY));
     };
-    draggable(this.element, { start, nudge });
+    draggable(this.element, { start, nudge: (...steps) => figure.view && this.#at && nudge(...steps) });
   }
 
   /** `spoken` is the value in words, for a screen reader. */
@@ -63,7 +64,7 @@ export class Handle {
     const { style } = this.element;
     if (this.kind === "cursor") style.height = `${frame.height}px`;
     style.transform = `translate(${left}px, ${this.kind === "cursor" ? frame.top : top}px)`;
-    this.element.classList.toggle("at-right", left > frame.left + frame.width * 0.8);
-    this.element.hidden = false;
+    this.element.classList.toggle("at-right", left > this.figure.view.bbox.width - 88 * this.figure.magnification);
+    this.element.classList.remove("unplaced");
   }
 }

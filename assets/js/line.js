@@ -24,17 +24,19 @@ export class Line {
   #waiting = new Map();
   #serial = 0;
   #model = null;
+  #socket = null;
 
   constructor(page) {
     this.page = page;
     this.store.watch(["status"], ({ status }) => notice("line", NOTICES[status]));
   }
 
-  /** Run a part or an action. `page` is needed only for another page's task. */
-  async ask(task, values, { onProgress, page = this.page } = {}) {
+  /** Run a part or an action. `bytes` (a typed array, under 4 MB) become its `payload`; `page` names another page's task. */
+  async ask(task, values, { onProgress, bytes, page = this.page } = {}) {
     while (this.store.state.status === "connecting") await sleep(20);
     if (this.#model === null) throw new Unreachable("The server cannot be reached just now. Try again in a moment.");
     this.#forget(task, new Superseded());
+    if (bytes) this.#socket.send(bytes);
     const serial = this.#send(page, task, mapValues(values, toWire));
     return new Promise((resolve, reject) => this.#waiting.set(task, { serial, page, resolve, reject, onProgress }));
   }
@@ -92,7 +94,7 @@ export class Line {
       const session = await inTime(connecting);
       const [model] = session.document.roots();
       model.properties.reply.change.connect(() => this.#receive(JSON.parse(model.reply)));
-      this.#model = model;
+      [this.#model, this.#socket] = [model, socket];
       this.store.set({ status: "online", session: this.store.state.session + 1 });
       await Promise.race([closed, this.#silence(session, socket, inTime)]);
     } finally {

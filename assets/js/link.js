@@ -3,6 +3,9 @@ import { fromWire, mapValues, toWire } from "./numbers.js";
 
 const WRITE_EVERY = 350; // Safari allows 100 changes of address in 30 seconds
 
+/** Whether this page is in the frame of another that is presenting (see present.js). */
+export const isCarried = window.parent !== window && window.name === "carried";
+
 /** The link to the view as it stands. Numbers are written even at their defaults, so a link outlives a change of those. */
 export function linkTo({ view, fields }, changes = {}) {
   const state = { ...view.state, ...changes };
@@ -26,6 +29,7 @@ export function keepLink(page) {
     const url = linkTo(page);
     url.hash = location.hash;
     if (url.href !== location.href) history.replaceState(history.state, "", url);
+    if (isCarried) parent.history.replaceState(null, "", url);
   };
   page.view.watch(null, () => (timer ??= setTimeout(write, WRITE_EVERY)));
   for (const ending of ["pointerup", "change", "click"]) addEventListener(ending, () => timer && write());
@@ -39,6 +43,6 @@ export function followLinks(page) {
     event.preventDefault();
     const stage = document.getElementById(link.hash.slice(1));
     stage?.scrollIntoView({ block: "nearest", behavior: prefersStillness() ? "auto" : "smooth" });
-    page.motion.glide({ ...mapValues(JSON.parse(link.dataset.view), fromWire), embed: page.view.state.embed });
+    page.motion.glide(mapValues(JSON.parse(link.dataset.view), fromWire));
   });
 }

@@ -43,8 +43,8 @@ export class Motion {
     step();
   }
 
-  /** Go to another view: numbers slide there, and the rest changes at once. */
-  glide(target, duration = GLIDE) {
+  /** Go to another view: numbers slide there, and the rest changes at once. Embedding and presenting carry on. */
+  glide({ embed, present, scene, ...target }, duration = GLIDE) {
     const { fields, reels, current } = this.page;
     const from = mapValues(target, (_, field) => current(field));
     const between = (share) => (to, field) => {
@@ -56,7 +56,7 @@ export class Motion {
       return Math.min(Math.max(snap(value, step ?? (whole ? 1 : 1e-3)), bounds[0]), bounds[1]);
     };
     this.#run(Object.keys(target), (elapsed) => {
-      const time = prefersStillness() ? 1 : elapsed / duration;
+      const time = prefersStillness() || duration === 0 ? 1 : elapsed / duration;
       return time >= 1 ? [target, true] : [mapValues(target, between(time * time * (3 - 2 * time))), false];
     });
   }

@@ -1,7 +1,9 @@
+import { announceSentences } from "./announce.js";
 import { wireControls } from "./controls.js";
 import { all } from "./dom.js";
 import { addHandles } from "./field-handles.js";
 import { Figure } from "./figure.js";
+import { focusOnStage } from "./focus.js";
 import { Line } from "./line.js";
 import { followLinks, keepLink } from "./link.js";
 import { Motion } from "./motion.js";
@@ -9,6 +11,8 @@ import { notice } from "./notice.js";
 import { fromWire, mapValues } from "./numbers.js";
 import { Part } from "./parts.js";
 import { showPictures } from "./picture.js";
+import { wirePresenting } from "./present.js";
+import { wireSharing } from "./share.js";
 import { Store } from "./store.js";
 
 const read = (id) => JSON.parse(document.getElementById(id).textContent);
@@ -36,17 +40,20 @@ const page = {
     all("[data-figure]").map((box) => [box.dataset.figure, new Figure(box, description.figures[box.dataset.figure])]),
   ),
   current: (field) => page.derived.state[field] ?? page.view.state[field],
-  defaults: () => mapValues(page.fields, (field) => field.default),
 };
 page.motion = new Motion(page);
 page.requests = mapValues(description.parts, (part, name) => new Part(page, name, part));
 window.lab = page; // for tests, and for anyone curious
 
+focusOnStage(page);
 showPictures(page);
 addHandles(page);
 wireControls(page);
 keepLink(page);
 followLinks(page);
+wirePresenting(page, description.scenes);
+wireSharing(page, visit.room);
+announceSentences(page);
 notice("link", visit.notes.join(" "));
 page.line.keepOpen();
 for (const script of all("link[data-starts]")) (await import(script.href)).default(page);

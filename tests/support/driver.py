@@ -15,8 +15,8 @@ def installed_browser():
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=installed_browser())
+def launch(playwright, **options):
+    return playwright.chromium.launch(executable_path=installed_browser(), **options)
 
 
 class Driver:

@@ -65,6 +65,9 @@ export function drawBowl(figure, scene, view) {
     const [x, y] = eye.project(...place);
     return { x, y: y + rise, text, colour: colour(tone) };
   };
+  // An axis that points away from the eye ends behind the bowl, so its negative end is named instead.
+  const axisLabel = ([x, y], name) =>
+    view.tilt < 70 && eye.away(x, y) > FLOOR / 2 ? label([-x, -y, 0], `−${name}`, "ink") : label([x, y, 0], name, "ink");
 
   figure.draw("floor", flat(eye.line([[-FLOOR, FLOOR, FLOOR, -FLOOR], [-FLOOR, -FLOOR, FLOOR, FLOOR]], 0)));
   const post = [-FLOOR, 0];
@@ -91,10 +94,9 @@ export function drawBowl(figure, scene, view) {
   figure.draw("ols", flat(eye.line(scene.ols.map((at) => [at]), 0)));
   figure.draw("solution", flat(eye.line([[b1], [b2]], height)));
   figure.drawRows("labels", [
-    label([FLOOR + 0.3, 0, 0], "β₁", "ink"),
-    label([0, FLOOR + 0.3, 0], "β₂", "ink"),
+    axisLabel([FLOOR + 0.55, 0], "β₁"),
+    axisLabel([0, FLOOR + 0.4], "β₂"),
     label([...post, HEIGHT], view.tilt < 70 ? "RSS" : "", "ink", 0.2),
-    label([...scene.ols, 0], "least squares", "ols-text", -0.35),
   ]);
 }
 

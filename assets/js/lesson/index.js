@@ -70,6 +70,7 @@ export default function start(page) {
   function redraw() {
     const { state } = view;
     const { plane_forms, path_forms, rule_forms } = parts.state;
+    if (!plane_forms || !path_forms || !rule_forms) return;
     scene = sceneOf(state, plane_forms, outlines);
     const { lam, ols, budget } = scene;
     showReadout(readout, scene, state);
@@ -89,7 +90,7 @@ export default function start(page) {
 
   parts.watch(null, redraw);
   view.watch(null, (state, changed) => {
-    if (changed.every((field) => field === "turn" || field === "tilt")) drawBowl(figures.bowl, scene, state);
+    if (scene && changed.every((field) => field === "turn" || field === "tilt")) drawBowl(figures.bowl, scene, state);
     // New forms are on their way for these two, and will redraw.
     else if (!changed.every((field) => field === "rho" || field === "l1")) redraw();
   });

@@ -16,7 +16,7 @@ function label([x, y], rise, text, tone) {
 
 function labels({ ols, coef, other, zones }) {
   const up = ols[1] >= coef[1] ? 1 : -1;
-  const rows = [label(ols, 0.42 * up, "least squares", "ols-text"), label(coef, -0.3 * up, "solution", "ink")];
+  const rows = [label(ols, 0.5 * up, "least squares", "ols-text"), label(coef, -0.34 * up, "solution", "ink")];
   if (other) rows.push(label(other.coef, other.coef[1] * up >= coef[1] * up ? 0.28 * up : -0.55 * up, other.name, "muted"));
   zones?.forEach((polygons, index) => {
     const place = index === 0 ? [-3.25, 3.15] : [-3.25, 2.8];

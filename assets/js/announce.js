@@ -1,0 +1,23 @@
+import { all, setText } from "./dom.js";
+
+const PAUSE = 700;
+
+/** Once a gesture pauses, give a screen reader the live sentence that changed. Speaking every frame would drown it. */
+export function announceSentences({ view, parts }) {
+  const speaker = document.getElementById("announcer");
+  const said = new Map();
+  let timer;
+  const speak = () => {
+    for (const sentence of all("[data-announce]")) {
+      const text = sentence.innerText;
+      if (said.has(sentence) && said.get(sentence) !== text) setText(speaker, text);
+      said.set(sentence, text);
+    }
+  };
+  for (const store of [view, parts]) {
+    store.watch(null, () => {
+      clearTimeout(timer);
+      timer = setTimeout(speak, PAUSE);
+    });
+  }
+}

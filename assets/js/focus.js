@@ -1,0 +1,29 @@
+import { all } from "./dom.js";
+import { notice } from "./notice.js";
+
+/** Show one stage alone, filling the window: when presenting, or embedded (where it may be cut down to one figure). */
+export function focusOnStage({ view, figures }) {
+  view.watch(["embed", "present"], ({ embed, present }) => {
+    const name = present ?? embed;
+    const named = all(".stage").find(({ id }) => id === name);
+    const figure = !named && Object.hasOwn(figures, name) ? figures[name].box : null;
+    const stage = named ?? figure?.closest(".stage");
+    notice("focus", name && !stage ? `This page has no figure called “${name}”, so all of it is shown.` : null);
+
+    const { classList } = document.documentElement;
+    classList.toggle("focused", Boolean(stage));
+    classList.toggle("presenting", Boolean(stage && present));
+    for (const each of all(".stage")) each.classList.toggle("in-focus", each === stage);
+    for (const { box } of Object.values(figures)) box.classList.toggle("left-out", Boolean(figure) && box !== figure);
+  });
+}
+
+/** The stage that takes up most of the window, or the nearest. */
+export function stageInSight() {
+  const overlap = (stage) => {
+    const { top, bottom } = stage.getBoundingClientRect();
+    return Math.min(bottom, innerHeight) - Math.max(top, 0);
+  };
+  const stages = all(".stage").filter((stage) => stage.offsetParent !== null);
+  return stages.sort((first, second) => overlap(second) - overlap(first))[0];
+}

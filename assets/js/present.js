@@ -1,0 +1,80 @@
+import { all, element } from "./dom.js";
+import { stageInSight } from "./focus.js";
+import { isCarried, linkTo } from "./link.js";
+import { fromWire, mapValues } from "./numbers.js";
+
+const REVEAL = 1800;
+const CLICKER = { PageDown: 1, PageUp: -1 };
+
+/** Leaving a page would end full screen, so a page that is full screen carries the next ones in a frame. */
+function open(url) {
+  if (!document.fullscreenElement) return location.replace(url);
+  const frame = element("iframe", { className: "carried", name: "carried", title: "The lesson", src: url });
+  frame.onload = () => frame.contentWindow.focus();
+  for (const child of document.body.children) child.inert = true;
+  document.body.append(frame);
+}
+
+/** Presenting: one stage fills the screen, and a clicker steps through the prepared scenes. */
+export function wirePresenting(page, steps) {
+  const { view, motion } = page;
+  const stepIndex = () => steps.findIndex(({ id }) => id === view.state.scene);
+
+  function go(direction) {
+    const here = stepIndex();
+    // With no scene yet, start at this stage's first, or else this page's.
+    const first = [({ view: own, stage }) => own && stage === view.state.present, ({ view: own }) => own, () => true];
+    const step = steps[here >= 0 ? here + direction : first.map((test) => steps.findIndex(test)).find((at) => at >= 0)];
+    if (!step) return;
+    if (!step.view) return open(`${step.link}&present=${step.stage}&scene=${step.id}`);
+    view.set({ present: step.stage, scene: step.id });
+    motion.glide(mapValues(step.view, fromWire), step.answer ? REVEAL : 0);
+  }
+
+  function start() {
+    const stage = stageInSight();
+    if (stage) view.set({ present: stage.id });
+    document.documentElement.requestFullscreen?.().catch(() => {}); // refused in some frames; the window will do
+    if (!stage) go(1);
+  }
+
+  function end() {
+    const stage = view.state.present;
+    if (isCarried) return parent.location.assign(`${linkTo(page, { present: null, scene: null })}#${stage}`);
+    view.set({ present: null, scene: null });
+    if (document.fullscreenElement) document.exitFullscreen();
+    document.getElementById(stage)?.scrollIntoView({ block: "center" });
+  }
+
+  const [question, answer, count, menu] = ["question", "answer", "count", "stage"].map((it) => document.getElementById(`scene-${it}`));
+  const titleOf = (stage) => stage.querySelector("figcaption b")?.textContent ?? stage.id.replaceAll("-", " ");
+  menu.append(...all(".stage").map((stage) => new Option(titleOf(stage), stage.id)));
+  menu.onchange = () => view.set({ present: menu.value, scene: null });
+  view.watch(["present", "scene"], ({ present }) => {
+    const index = stepIndex();
+    // The project's own scene file, rendered by the server.
+    question.innerHTML = steps[index]?.question ?? "";
+    answer.innerHTML = steps[index]?.answer ?? "";
+    count.textContent = index < 0 ? "Scenes" : `${(index >> 1) + 1} / ${steps.length / 2}`;
+    menu.value = present;
+  });
+
+  const buttons = { start, end, next: () => go(1), back: () => go(-1) };
+  for (const button of all("[data-present]")) button.onclick = buttons[button.dataset.present];
+  const onKey = (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    const presenting = view.state.present !== null;
+    const typing = event.target.matches("textarea, select, input[type=text], input[type=search]");
+    if (presenting && event.key in CLICKER) go(CLICKER[event.key]);
+    else if (presenting && event.key === "Escape") end();
+    else if (event.key.toLowerCase() === "p" && !typing && view.state.embed === null) (presenting ? end : start)();
+    else return;
+    event.preventDefault();
+  };
+  addEventListener("keydown", onKey, true);
+  // In full screen the browser keeps Escape to itself.
+  const host = isCarried ? parent.document : document;
+  host.addEventListener("fullscreenchange", () => {
+    if (!host.fullscreenElement && !document.querySelector("iframe.carried") && view.state.present !== null) end();
+  });
+}

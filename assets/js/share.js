@@ -1,0 +1,38 @@
+import { all, copy, element } from "./dom.js";
+import { stageInSight } from "./focus.js";
+import { linkTo } from "./link.js";
+
+const ONLY_THIS_MACHINE = /^(.+\.)?localhost$|^127\.\d+\.\d+\.\d+$|^0\.0\.0\.0$|^\[::1?\]$/;
+
+/** The dialog that hands the view to the room. `room` is the server's address on the network, if it was shared. */
+export function wireSharing(page, room) {
+  const dialog = document.getElementById("share");
+  const [link, embed, code, warning] = ["link", "embed", "code", "local"].map((it) => document.getElementById(`share-${it}`));
+
+  function address(changes) {
+    const url = linkTo(page, { embed: null, present: null, scene: null, ...changes });
+    if (room && ONLY_THIS_MACHINE.test(url.hostname)) url.hostname = room;
+    return url;
+  }
+
+  function show() {
+    const stage = stageInSight();
+    const url = address();
+    if (stage && stage !== document.querySelector(".stage")) url.hash = stage.id;
+    link.textContent = url;
+    code.src = `qr?${new URLSearchParams({ link: url })}`;
+    warning.hidden = !ONLY_THIS_MACHINE.test(url.hostname);
+    embed.closest("details").hidden = !stage;
+    if (stage) {
+      const frame = element("iframe", { title: document.title, width: "100%", height: 640 });
+      embed.textContent = frame.outerHTML.replace(">", ` src="${address({ embed: stage.id })}">`);
+    }
+    dialog.showModal();
+    dialog.querySelector("#copy-link").focus();
+  }
+
+  for (const button of all("[data-share]")) button.onclick = show;
+  for (const [button, text] of [["#copy-link", link], ["#copy-embed", embed]]) {
+    dialog.querySelector(button).onclick = ({ target }) => copy(text.textContent, target);
+  }
+}

@@ -1,0 +1,77 @@
+"""What holds on all pages: accessibility, phones, and downloads."""
+
+from xml.etree import ElementTree
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
+
+from shrinkage_app.pages import PAGES
+
+every_page = pytest.mark.parametrize("path", [page.path for page in PAGES.values()])
+CONTROLS = ":is(a[href], button, input, select, textarea, summary, [tabindex='0'])"
+
+
+def open_whole(driver, path):
+    driver.open(path)
+    for opener in driver.page.locator("[data-opens]:visible").all():
+        opener.click()
+    driver.page.evaluate("probe.showAll()")
+    return driver.settle().page
+
+
+def faults(page):
+    found = Axe().run(page).response["violations"]
+    serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+    return [(fault["id"], node["html"][:160]) for fault in serious for node in fault["nodes"]]
+
+
+@every_page
+def test_axe_finds_no_serious_fault(laptop, path):
+    assert faults(open_whole(laptop, path)) == []
+
+
+def test_axe_finds_no_serious_fault_when_presenting_or_sharing(laptop):
+    page = laptop.open("?present=geometry&scene=first-zero-answer&rho=9").page
+    assert faults(page) == []
+    page.get_by_role("button", name="Share").click()
+    assert faults(page) == []
+
+
+@every_page
+def test_tab_reaches_every_control_and_shows_where_it_is(laptop, path):
+    page = laptop.open(path).page
+    page.evaluate("probe.watchFocus()")
+    for _ in range(page.locator(CONTROLS).count() + 5):
+        page.keyboard.press("Tab")
+    assert page.evaluate("controls => probe.missedByFocus(controls)", CONTROLS) == []
+
+
+@every_page
+def test_a_phone_fits_the_page_and_shows_each_figure_with_its_controls(phone, path):
+    page = phone.open(path).page
+    page.evaluate("probe.showAll()")
+    assert page.evaluate("[document.documentElement.scrollWidth, innerWidth]") == [375, 375]
+    for figure in page.locator("main figure .canvas:visible").all():
+        figure.evaluate("canvas => canvas.scrollIntoView({block: 'end'})")
+        assert figure.evaluate("canvas => probe.clearOfControls(canvas)"), figure.locator("..").get_attribute("id")
+
+
+@every_page
+def test_each_figure_has_a_text_equivalent_and_downloads(laptop, path, tmp_path):
+    page = open_whole(laptop, path)
+    for figure in page.locator("main figure:visible").all():
+        assert (
+            page.locator("#" + figure.get_by_role("img").first.get_attribute("aria-describedby")).inner_text().strip()
+        )
+        for kind in ("png", "svg"):
+            with page.expect_download() as download:
+                figure.locator(f"[data-save={kind}]").evaluate("button => button.click()")
+            download.value.save_as(tmp_path / f"figure.{kind}")
+        assert len(Image.open(tmp_path / "figure.png").getcolors(1 << 24)) > 50
+        assert len(ElementTree.parse(tmp_path / "figure.svg").findall(".//{*}path")) > 5
+
+
+def test_reduced_motion_jumps_instead_of_gliding(visitor):
+    page = visitor(reduced_motion="reduce").open().page
+    assert page.locator("[data-above]").evaluate("button => (button.click(), lab.view.state.tilt)") == 90

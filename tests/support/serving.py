@@ -1,0 +1,45 @@
+"""Runs the real server in a process of its own."""
+
+import contextlib
+import re
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+
+
+@contextlib.contextmanager
+def running_server(*options, command=(sys.executable, "-m", "shrinkage_app"), **popen):
+    """Yields the process, with its address as `url`. Later options win, so a test can name a port."""
+    arguments = [*command, "serve", "--no-browser", "--port", "0", *map(str, options)]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True, encoding="utf-8", **popen) as process:
+        try:
+            address = re.search(r"http://\S+", process.stdout.readline())
+            assert address, "the server did not start"
+            process.url = address[0]
+            yield process
+        finally:
+            process.terminate()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, seconds=60):
+    """Returns what the condition gave. A connection error counts as not yet."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with contextlib.suppress(OSError):
+            if result := condition():
+                return result
+        time.sleep(0.05)
+    raise TimeoutError(f"still not true after {seconds} s")
+
+
+def fetch(url, **headers):
+    with urllib.request.urlopen(urllib.request.Request(url, headers=headers), timeout=20) as response:
+        response.body = response.read()
+        return response
