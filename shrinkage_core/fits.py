@@ -12,11 +12,12 @@ from .cross_validation import fit_and_score
 from .folds import Batch, Folds
 from .progress import Progress, portion, run_tasks, worker_count
 from .results import PathFit
+from .solvers.least_squares import finish_least_squares
 from .solvers.path import solve_path
 from .solvers.problems import DEFAULT_TOLERANCE, Ending, Problems
 from .solvers.spectral import effective_df, eigenvalues
 from .splits import ALL_ROWS, make_splits
-from .table import COLLINEAR, check_scale, read_table
+from .table import check_scale, read_table
 
 NEARLY_EXACT = 1e-3  # the default grid ends once the training error is under this share of the null model's
 
@@ -90,7 +91,8 @@ def elastic_net(
         if (unpenalised := wanted[: coef.shape[1]] == 0).any():
             for problem in range(len(coef)):
                 report(0.95)
-                coef[problem, unpenalised] = _finish_least_squares(batch, problem, coef[problem, -1])
+                if not batch.is_well_conditioned(problem):
+                    coef[problem, unpenalised] = finish_least_squares(batch.factor(problem), coef[problem, -1])
         return coef
 
     scored = fit_and_score(folds, splits, solver, len(grid), workers, portion(progress, 0.05, 1))
@@ -129,15 +131,3 @@ def default_grid(problems: Problems, count: int, ratio: float, variances: Array 
     if ratio == 0:
         grid[:, -1] = 0
     return grid
-
-
-def _finish_least_squares(batch: Batch, problem: int, coef: Array) -> Array:
-    """Finish a fit at λ = 0 on the rows themselves, where nearly collinear inputs left G too coarse to do it."""
-    if batch.is_well_conditioned(problem):
-        return coef
-    factor = batch.factor(problem)
-    inputs, residual = factor[:, :-1], factor[:, -1] - factor[:, :-1] @ coef
-    if residual @ residual < 1e-20:
-        return coef
-    correction = np.linalg.lstsq(inputs, residual, rcond=COLLINEAR / 10)[0] * inputs.any(axis=0)
-    return coef + correction if np.linalg.norm(inputs @ correction) > 1e-9 else coef

@@ -102,7 +102,7 @@ def simulate(
             sample[:, -1] = X @ coef + noise * rng.standard_normal(rows)
         return _fit_samples(some, fold, l1_ratio, report)
 
-    size = max(1, _CELLS_AT_ONCE // ((fold.max() + 2) * inputs * (rows + _GRID[0])))
+    size = max(1, _CELLS_AT_ONCE // ((int(fold.max()) + 2) * inputs * (rows + _GRID[0])))
     tasks = [partial(draw_and_fit, data[start : start + size]) for start in range(0, samples, size)]
     outcomes = []
     for found in np.concatenate(run_tasks(tasks, progress)).transpose(1, 2, 0):

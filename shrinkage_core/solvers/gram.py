@@ -138,4 +138,4 @@ def _solve_positive(matrix: Array, diagonal: Array | float, target: Array) -> Ar
     matrix.flat[:: len(matrix) + 1] += diagonal
     _, answer, failed = dposv(matrix.T, target, lower=True)
     # Rounding can push a singular matrix just below zero; a little more on the diagonal only shortens the step.
-    return _solve_positive(matrix, 1e-11 * matrix.trace(), target) if failed else answer
+    return _solve_positive(matrix, 1e-11 * matrix.diagonal(), target) if failed else answer

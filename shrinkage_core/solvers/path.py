@@ -12,6 +12,7 @@ from .problems import DEFAULT_TOLERANCE, ConvergenceError, Ending, Problems, vio
 from .spectral import ridge_path
 
 NO_ENDING = Ending()
+_LIKELY_CAUSE = "the inputs are too nearly collinear for so small a λ, or too different in size to leave unstandardised"
 _LONGEST_STRIDE = 0.7  # Newton's method is quick from a fit at a λ no further away than this ratio
 
 
@@ -84,7 +85,7 @@ def _walk(problems: Problems, lambdas: Array, known: Array, rel_tol: float, endi
             start = trail.predict(lam)
         coef[:, fit], pull = descend(problems, lam, start, aim, tick)
         if not _optimal(problems, lam[:, None], coef[:, fit, None], pull[:, None], allowance).all():
-            raise ConvergenceError(f"the fit at λ = {lam[0]:.6g} did not reach rel_tol = {rel_tol:g}")
+            raise ConvergenceError(f"the fit at λ = {lam[0]:.6g} cannot reach rel_tol = {rel_tol:g}: {_LIKELY_CAUSE}")
         trail.extend(lam, coef[:, fit])
         if (kept := ending.fits_kept(problems.correlations[0], coef[0, fit, None], pull[:1])) is not None:
             return coef[:, : fit + kept]

@@ -13,7 +13,9 @@ from ..progress import Progress
 from ..table import qr_triangle
 
 _RIDGE = 1e-9  # its square joins the diagonal of XᵀX: collinear inputs then have an inverse, and are free to drop
+_TIE = 1 - 1e-9  # a branch that can at most tie with the best is not searched
 _NODES_AT_ONCE = 512
+_TANGENT_POINTS = np.array([0.1, 0.3, 0.5, 0.7, 0.9])
 
 
 def _full_fit(factor: Array) -> Array:
@@ -73,10 +75,14 @@ def best_subsets(factor: Array, largest: int, report: Progress) -> Mask:
         nodes, share = stack.pop()
         costs = _drop_costs(nodes.fit)
         _record(nodes, costs, best, best_rss)
-        # Dropping k inputs costs at least as much as dropping the dearest of them alone: at least the k-th cheapest.
+        # A node is worth opening if dropping some k ≥ 2 of its undecided inputs might beat the best of that size.
         sizes = nodes.members.sum(axis=1, keepdims=True) - np.arange(2, costs.shape[1] + 1)
-        floor = nodes.rss[:, None] + np.sort(costs, axis=1)[:, 1:]
-        hopeful = (floor < best_rss[sizes] - 1e-15).any(axis=1)
+        budget = best_rss[sizes] * _TIE - nodes.rss[:, None] - 1e-15
+        open_sizes = np.sort(costs, axis=1)[:, 1:] < budget  # k inputs cost at least as much as the dearest alone
+        hopeful = np.logical_or.reduce(open_sizes, axis=1)
+        if hopeful.any():
+            floor = _joint_floor(nodes.fit[hopeful])[:, 1:]
+            hopeful[hopeful.copy()] = (open_sizes[hopeful] & (floor < budget[hopeful])).any(axis=1)
         if not hopeful.any():
             done += share
             continue
@@ -84,6 +90,26 @@ def best_subsets(factor: Array, largest: int, report: Progress) -> Mask:
         starts = range(0, len(children.rss), _NODES_AT_ONCE)
         stack += [(children.select(slice(at, at + _NODES_AT_ONCE)), share / len(starts)) for at in reversed(starts)]
     return best[: largest + 1]
+
+
+def _joint_floor(fit: Array) -> Array:
+    """For each node and k = 1, 2, …, a floor under the cost of dropping any k inputs, from how little they overlap.
+
+    Scale the rows of W to length 1, so that C = WWᵀ holds correlations. Moving the coefficients by x costs xᵀC⁻¹x,
+    and dropping an input fixes its x at β. Write that cost as xᵀx/μ, with μ above C's eigenvalues, plus a convex rest.
+    The rest lies above its tangent at any point θβ, and with the tangent in its place each input is a sum of its own.
+    """
+    fit = fit / np.sqrt(np.vecdot(fit[..., :-1], fit[..., :-1]))[..., None]
+    rows, beta = np.ascontiguousarray(fit[..., :-1]), fit[..., -1]
+    power = overlap = rows @ rows.mT + 1e-11 * np.eye(fit.shape[1])  # the extra only lowers the floor
+    for _ in range(3):
+        power = power @ power
+    mu = np.minimum((power**2).sum(axis=(1, 2)) ** 0.5, np.abs(power).sum(axis=2).max(axis=1))[:, None] ** (1 / 8)
+    slope = np.linalg.solve(overlap, beta[..., None])[..., 0] - beta / mu
+    theta = _TANGENT_POINTS[:, None, None]
+    all_kept = -(theta**2) * np.vecdot(slope, beta + mu * slope)[:, None]
+    extra_if_dropped = (beta + theta * mu * slope) ** 2 / mu
+    return (all_kept - 1e-13 * np.abs(all_kept) + np.sort(extra_if_dropped).cumsum(axis=-1)).max(axis=0)
 
 
 def _record(nodes: _Nodes, costs: Array, best: Mask, best_rss: Array) -> None:

@@ -14,12 +14,11 @@ from ..folds import Batch, Folds
 from ..progress import Progress, portion, run_tasks, worker_count
 from ..results import ScoredFits
 from ..splits import make_splits
-from ..table import Table, read_table
+from ..table import read_table
 from .adding import add_inputs
 from .dropping import backward_order, best_subsets
 
 MOST_INPUTS = 40  # for best subset
-MOST_INPUTS_IF_WIDE = 20  # with no more rows than inputs most subsets fit exactly, and nothing can be pruned
 
 # From a factor and the largest size: the inputs chosen and their coefficients, both sizes × inputs.
 _Search = Callable[[Array, int, Progress], tuple[Mask, Array]]
@@ -89,18 +88,16 @@ def _backward(factor: Array, largest: int, report: Progress) -> tuple[Mask, Arra
 
 
 def _best(factor: Array, largest: int, report: Progress) -> tuple[Mask, Array]:
+    # An input that the others span is free to drop, so no branch can be pruned until all such are gone.
+    inputs = factor.shape[1] - 1
+    if inputs + (spanned := inputs - np.linalg.matrix_rank(factor[:, :-1], tol=1e-8)) > MOST_INPUTS:
+        raise ValueError(
+            f"X has {inputs} inputs, of which {spanned} are combinations of the others and count twice; "
+            f"best subset takes at most {MOST_INPUTS}: try forward stepwise"
+        )
     chosen = best_subsets(factor, largest, report)
     refits = [add_inputs(factor, size, np.flatnonzero(members))[1][-1] for size, members in enumerate(chosen)]
     return chosen, np.array(refits)
-
-
-def _check_shape(search: _Search, table: Table, fewest_rows: int) -> None:
-    inputs = table.inputs
-    if search is _backward and inputs > fewest_rows - table.intercept:
-        raise ValueError(f"X has {inputs} inputs and {fewest_rows} rows to fit; backward stepwise needs more rows")
-    if search is _best and inputs > (limit := MOST_INPUTS if fewest_rows > inputs else MOST_INPUTS_IF_WIDE):
-        unless = "" if limit == MOST_INPUTS else " unless there are more rows than inputs"
-        raise ValueError(f"X has {inputs} inputs, and best subset takes at most {limit}{unless}: try forward stepwise")
 
 
 def _run(
@@ -120,7 +117,15 @@ def _run(
 ) -> SubsetPath:
     table, source = read_table(X, y, weights, intercept, predictor_names)
     splits = make_splits(cv, mc_reps, seed, source.used)
-    _check_shape(search, table, min([table.rows, *(split.training_size(table.rows) for split in splits)]))
+    fewest_rows = min([table.rows, *(split.training_size(table.rows) for split in splits)])
+    if search is _backward and table.inputs > fewest_rows - table.intercept:
+        raise ValueError(
+            f"X has {table.inputs} inputs and {fewest_rows} rows to fit: backward stepwise needs more rows"
+        )
+    if search is _best and table.inputs > MOST_INPUTS:
+        raise ValueError(
+            f"X has {table.inputs} inputs, and best subset takes at most {MOST_INPUTS}: try forward stepwise"
+        )
     largest = min(table.inputs, table.rows - table.intercept)
     if max_size is not None:
         largest = min(largest, checks.whole_number("max_size", max_size, 0))
