@@ -49,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     lambdas = "fit at this lambda, with no cross-validation; give it several times to cross-validate those"
     add("--lambda", dest="lambdas", type=float, action="append", metavar="L", help=lambdas)
     add("--num-lambda", type=int, metavar="N", help="the size of the default grid (100)")
-    add("--lambda-ratio", type=float, metavar="R", help="its smallest lambda over its largest (1e-4)")
+    add("--lambda-ratio", type=float, metavar="R", help="its smallest lambda over its largest (usually 1e-4)")
     add("--df-max", type=int, metavar="N", help="the most non-zeros, or for ridge degrees of freedom")
     add("--no-standardize", dest="standardize", action="store_false", help="penalise in the data's own units")
     add("--no-intercept", dest="intercept", action="store_false", help="fit no intercept, and do not standardise")

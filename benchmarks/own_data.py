@@ -2,7 +2,8 @@
 
     python benchmarks/own_data.py
 
-Every route runs in this process, so start-up is left out. Each does 10 folds on a grid of 100 λ. The routes
+Start-up is left out: the script and the command run in this process, and the page is already open in Chromium, on a
+server of its own. The page's time runs from the choice of the file until its figures are painted. Each does 10 folds on a grid of 100 λ. The routes
 take turns, and medians are compared with the faster of the script's two.
 """
 
@@ -14,11 +15,12 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from playwright.sync_api import sync_playwright
 from sklearn.linear_model import Lasso, LassoCV
 from sklearn.model_selection import KFold
 from threadpoolctl import ThreadpoolController
@@ -26,10 +28,16 @@ from threadpoolctl import ThreadpoolController
 from shrinkage_app import fit_command
 from shrinkage_core.datasets import chain_inputs
 
+TESTS = Path(__file__).parents[1] / "tests"
+sys.path[:0] = [str(TESTS), str(TESTS / "support")]
+from conftest import running_server  # noqa: E402
+from driver import Driver, launch  # noqa: E402
+
 # Rows, inputs, runs, and how many times faster ours must be.
 CASES = [(500, 20, 21, 1.0), (100_000, 50, 5, 2.0)]
 BLAS = ThreadpoolController().select(user_api="blas")
 Fit = tuple[float, np.ndarray]  # the chosen λ, and the coefficients in the data's units
+Route = Callable[[Path], tuple[float, Fit]]  # with the seconds that it took
 
 
 def write_table(path: Path, rows: int, inputs: int) -> None:
@@ -67,8 +75,31 @@ def command(path: Path) -> Fit:
     return record["lambda"], np.array(list(record["coef"].values()))
 
 
-PEERS = {"pandas + LassoCV": script, "the same, one BLAS thread": script_on_one_thread}
-ROUTES: dict[str, Callable[[Path], Fit]] = {**PEERS, "shrinkage-lab fit": command}
+def timed(route: Callable[[Path], Fit]) -> Route:
+    def run(path: Path) -> tuple[float, Fit]:
+        start = time.perf_counter()
+        fit = route(path)
+        return time.perf_counter() - start, fit
+
+    return run
+
+
+@contextlib.contextmanager
+def open_page() -> Iterator[Route]:
+    with running_server() as server, sync_playwright() as playwright:
+        visitor = Driver(launch(playwright), server.url).open("data").show("validation").show("paths")
+        visitor.page.add_script_tag(path=Path(__file__).with_name("own_data.js"))
+
+        def upload(path: Path) -> tuple[float, Fit]:
+            visitor.page.set_input_files("#file", path)
+            seconds, lam, coef = visitor.page.evaluate("nextResult()")
+            visitor.settle()
+            return seconds, (lam, np.array(coef))
+
+        yield upload
+
+
+PEERS = {"pandas + LassoCV": timed(script), "the same, one BLAS thread": timed(script_on_one_thread)}
 
 
 def error(path: Path, fit: Fit) -> float:
@@ -77,19 +108,17 @@ def error(path: Path, fit: Fit) -> float:
     return float(np.abs(Lasso(alpha=fit[0], tol=1e-12, precompute=True).fit(X, y).coef_ / scale - fit[1]).max())
 
 
-def main() -> int:
+def compare(routes: dict[str, Route]) -> int:
     missed = False
     print(f"{'table':<12}{'route':<28}{'ms':>8}{'speed':>8}{'wanted':>8}{'error':>10}")
     for rows, inputs, runs, wanted in CASES:
         with tempfile.TemporaryDirectory() as folder:
             write_table(path := Path(folder, "table.csv"), rows, inputs)
-            errors = {name: error(path, route(path)) for name, route in ROUTES.items()}  # also the warm-up
-            times: dict[str, list[float]] = {name: [] for name in ROUTES}
+            errors = {name: error(path, route(path)[1]) for name, route in routes.items()}  # also the warm-up
+            times: dict[str, list[float]] = {name: [] for name in routes}
             for _ in range(runs):
-                for name, route in ROUTES.items():
-                    start = time.perf_counter()
-                    route(path)
-                    times[name].append(time.perf_counter() - start)
+                for name, route in routes.items():
+                    times[name].append(route(path)[0])
         medians = {name: statistics.median(seconds) for name, seconds in times.items()}
         fastest_peer = min(medians[name] for name in PEERS)
         for name, seconds in medians.items():
@@ -101,4 +130,5 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    with open_page() as page:
+        sys.exit(compare({**PEERS, "shrinkage-lab fit": timed(command), "the page": page}))

@@ -106,12 +106,12 @@ def list_coefficients(
     classes: dict[int, str],
     always: int = 0,
 ) -> None:
-    """Give the reel of λ a table, which tuning/coefficients.js fills. Each column is rows × fits.
+    """Give the reel of λ a table, which tuning/coefficients.js fills. Each column is rows × fits; NaN is blank.
 
     A table of over `MOST_LISTED` rows lists its first `always`, and then the largest of the last column's non-zeros.
     """
     reel, values = picture["reels"]["lam"], np.stack(columns)
-    sizes = np.abs(values[values != 0])
+    sizes = np.abs(values[np.abs(values) > 0])
     fits_single = not sizes.size or 1e-30 < sizes.min() <= sizes.max() < 1e30
     by_fit = np.ascontiguousarray(values.transpose(2, 1, 0), np.float32 if fits_single else float)
     for frame, table in zip(reel["frames"], by_fit, strict=True):

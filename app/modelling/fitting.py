@@ -14,7 +14,7 @@ from shrinkage_core.progress import Progress
 from shrinkage_core.splits import make_splits
 
 from ..tables import DataError, Design
-from .options import DEFAULT_FOLDS, Options, check_work
+from .options import DEFAULT_FOLDS, USUAL_RATIO, Options, check_work
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +80,7 @@ def fit_model(design: Design, options: Options = Options(), *, progress: Progres
             df_max=options.df_max,
             progress=progress,
             **_validation(options, folds, rows),
-            **_shared_arguments(design, options),
+            **{"lambda_ratio": _default_ratio(design, options.l1_ratio)} | _shared_arguments(design, options),
         )
     if options.standardize and not path.standardize:
         notes.append("Without an intercept the inputs are not standardised, so their units decide what is penalised.")
@@ -133,6 +133,16 @@ def comparison_notes(comparison: Comparison) -> list[str]:
     if inputs > MOST_STEPS:
         notes.append(f"Forward stepwise was allowed at most {MOST_STEPS} inputs.")
     return notes
+
+
+def _default_ratio(design: Design, l1_ratio: float) -> float:
+    """The grid grows with the response's units, but the ridge part's strength has none.
+
+    So with prices in dollars, the usual grid would end while an elastic net still shrank hard. It goes deeper whenever
+    the ridge part could be above 0.01 at its end.
+    """
+    ridge_part_at_start = float(design.y.std()) * (1 - l1_ratio) / l1_ratio if l1_ratio else 0
+    return USUAL_RATIO / ridge_part_at_start if ridge_part_at_start * USUAL_RATIO > 0.01 else USUAL_RATIO
 
 
 def _shared_arguments(design: Design, options: Options) -> dict[str, Any]:

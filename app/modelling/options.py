@@ -12,6 +12,7 @@ MAX_FITS = 100_000  # folds × repetitions × λ values
 MAX_WORK = 50_000_000_000  # fits × cells: what lets the largest table have five repeats of 10 folds on 100 λ
 MAX_JOBS = 64
 DEFAULT_FOLDS = 10
+USUAL_RATIO = 1e-4
 PENALTIES = {"lasso": 1.0, "ridge": 0.0, "enet": 0.5}
 
 
@@ -22,7 +23,7 @@ class Options:
     l1_ratio: float = 1.0
     lambdas: tuple[float, ...] | None = None
     num_lambda: int = 100
-    lambda_ratio: float = 1e-4
+    lambda_ratio: float | None = None  # None for `USUAL_RATIO`, or less where the response's units call for it
     df_max: int | None = None
     standardize: bool = True
     intercept: bool = True
@@ -38,7 +39,6 @@ class Options:
     def __post_init__(self) -> None:
         _check("l1_ratio", "The lasso share", self.l1_ratio, 0, 1)
         _check("num_lambda", "The number of λ values", self.num_lambda, 1, MAX_LAMBDAS, whole=True)
-        _check("lambda_ratio", "The ratio of the smallest λ to the largest", self.lambda_ratio, 0, 0.999)
         _check("folds", "The number of folds", self.folds, 0, math.inf, whole=True)
         _check("mc_reps", "The number of repetitions", self.mc_reps, 1, MAX_SPLITS, whole=True)
         _check("seed", "The seed", self.seed, 0, math.inf, whole=True)
@@ -48,6 +48,8 @@ class Options:
             _check("lambdas", "The number of λ values", len(self.lambdas), 1, MAX_LAMBDAS, whole=True)
             for lam in self.lambdas:
                 _check("lambdas", "λ", lam, 0, math.inf)
+        if self.lambda_ratio is not None:
+            _check("lambda_ratio", "The ratio of the smallest λ to the largest", self.lambda_ratio, 0, 0.999)
         if self.df_max is not None:
             _check("df_max", "The most degrees of freedom", self.df_max, 0, math.inf, whole=True)
         if self.rel_tol is not None:

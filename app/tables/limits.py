@@ -18,11 +18,12 @@ class DataError(ValueError):
     """A fault in the user's data or choices, as one line of plain text.
 
     `setting` names the field of `Reading`, `Choices` or `Options` that can mend it, if there is one.
+    `sheets` lists a workbook's sheets when the fault is in one of them, since another may do.
     """
 
-    def __init__(self, message: str, setting: str | None = None) -> None:
+    def __init__(self, message: str, setting: str | None = None, sheets: Sequence[str] = ()) -> None:
         super().__init__(message)
-        self.setting = setting
+        self.setting, self.sheets = setting, tuple(sheets)
 
 
 def check_bytes(size: int) -> None:

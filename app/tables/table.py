@@ -79,11 +79,19 @@ def read_table(source: bytes | str, reading: Reading = Reading(), *, progress: P
         raise DataError("The decimal mark must be '.' or ','.", "decimal")
     if reading.separator not in (None, *SEPARATORS):
         raise DataError(f"Cells can be separated by {', '.join(SEPARATORS.values())}.", "separator")
-    sheet = None
     if isinstance(source, bytes) and is_workbook(source):
         sheet = read_sheet(source, reading.sheet, reading.decimal or ".", progress)
-    elif reading.sheet is not None:
+        try:
+            return _read_rows(source, sheet, reading, progress)
+        except DataError as error:
+            error.sheets = sheet.all_names
+            raise
+    if reading.sheet is not None:
         raise DataError("This is not a workbook, so it has no sheets.", "sheet")
+    return _read_rows(source, None, reading, progress)
+
+
+def _read_rows(source: bytes | str, sheet: Sheet | None, reading: Reading, progress: Progress | None) -> Table:
     data = as_utf8(sheet.text.decode() if sheet else source)
     if isinstance(source, str):
         check_bytes(len(data))

@@ -42,20 +42,21 @@ def read_sheet(data: bytes, name: str | None, mark: str, progress: Progress | No
         _check_unpacked_size(data)
     first_line, _, text = _convert(data, name, mark, progress).partition(b"\n")
     about = json.loads(first_line)
-    sheet = about["sheet"]
+    sheet, sheets = about["sheet"], about["sheets"]
     if sheet is None:
         wanted = "sheet of cells" if name is None else f"sheet {quoted(name)}"
-        raise DataError(f"The workbook has no {wanted}. Its sheets are {listed(about['sheets'])}.", "sheet")
+        raise DataError(f"The workbook has no {wanted}. Its sheets are {listed(sheets)}.", "sheet", sheets)
     if sheet["rows"] * sheet["columns"] > limits.MAX_CELLS:
         row, column = (index + 1 for index in sheet["end"])
         raise DataError(
             f"Sheet {quoted(sheet['name'])} reaches row {row:,} and column {column:,}; "
             f"the limit is {limits.MAX_CELLS:,} cells. {_CLEAR}",
             "sheet",
+            sheets,
         )
     if not text:
-        raise DataError(f"Sheet {quoted(sheet['name'])} is empty. The sheets are {listed(about['sheets'])}.", "sheet")
-    return Sheet(sheet["name"], tuple(about["sheets"]), text)
+        raise DataError(f"Sheet {quoted(sheet['name'])} is empty. The sheets are {listed(sheets)}.", "sheet", sheets)
+    return Sheet(sheet["name"], tuple(sheets), text)
 
 
 def _check_unpacked_size(data: bytes) -> None:

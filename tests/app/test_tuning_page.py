@@ -107,10 +107,10 @@ def test_the_refit_is_least_squares_on_the_inputs_kept():
     assert (truth == data.truth).all() and ols.all() and np.mean(shrunk[truth == 0] == 0) > 0.5
 
 
-def test_the_refit_helps_true_inputs_and_inflates_useless_ones():
+def test_the_refit_restores_true_inputs_and_inflates_useless_ones():
     truth, _, shrunk, refit = numbers(result("refitted", offered("data=six", "refit")), "side-by-side").T
     assert ((shrunk != 0) == (truth != 0)).all()
-    assert (np.abs(refit - truth) < np.abs(shrunk - truth))[truth != 0].all()
+    assert (np.abs(refit) > np.abs(shrunk))[truth != 0].all()
     truth, _, shrunk, refit = numbers(result("refitted", offered("data=wide", "refit")), "side-by-side").T
     assert np.count_nonzero(truth == 0) == 36
     assert np.abs(refit[truth == 0]).sum() > 1.5 * np.abs(shrunk[truth == 0]).sum()

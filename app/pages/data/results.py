@@ -1,0 +1,101 @@
+"""What follows from the model that is drawn: the comparison, the pair for the lesson's figures, and downloads."""
+
+from base64 import b64encode
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from shrinkage_core import Progress
+
+from ... import modelling
+from ...figures.axes import significant
+from ...figures.comparison import draw_comparison
+from ...picture import Cell, Picture, number
+from ...refusal import Refusal
+from ...tables import DataError
+from .model import refusing
+from .workspace import Desk, check_room, workspace
+
+PIECE = 1 << 20  # bytes of a download in one reply: a larger one would hold up other visitors' replies
+
+
+def compared(contest: str | None, rule: str, test_share: float, desk: Desk, progress: Progress) -> Picture:
+    """Figure 7.4."""
+    picture = Picture()
+    if contest is None:
+        return picture.case(contest="waiting")
+    model = workspace(desk).fitted(contest)
+    with refusing():
+        result = modelling.compare(
+            model.design, replace(model.options, rule=rule, test_share=test_share), progress=progress
+        )
+    draw_comparison(picture, result)
+    rows: list[list[Cell]] = [
+        [
+            (one.name.capitalize(), "strong" if one is result.best else ""),
+            "" if one.lam is None else significant(one.lam, 3),
+            f"{one.nonzero:,}",
+            significant(one.test_mse),
+        ]
+        for one in result.contenders
+    ]
+    picture.table(
+        "methods", ["", "λ", "Kept", "Held-out MSE"], [*rows, ["No inputs", "", "0", significant(result.null_mse)]]
+    )
+    notes = " ".join(modelling.comparison_notes(result))
+    return picture.text(best=result.best.name.capitalize(), comparison_notes=notes).case(contest="done")
+
+
+def paired(model: str | None, first: int | None, second: int | None, desk: Desk) -> dict[str, Any]:
+    """Two inputs, by default the two with the largest paths, and their link to the main page for each λ."""
+    if model is None:
+        return {}
+    fitted = workspace(desk).fitted(model)
+    names, path = fitted.design.names, fitted.path
+    if len(names) < 2:
+        return Picture().text(pair_note="The model has only one input.").case(pair="refused")
+    strongest = np.argsort(-np.abs(path.standardized_coef).sum(axis=1), kind="stable")[:3] + 1
+    spare = (int(position) for position in strongest if position not in (first, second))
+    chosen = [position if position and position <= len(names) else next(spare) for position in (first, second)]
+    picture = Picture()
+    picture["chosen"] = chosen
+    try:
+        pair = modelling.refit_pair(fitted.design, *(names[position - 1] for position in chosen))
+    except DataError as error:
+        return picture.text(pair_note=str(error)).case(pair="refused")
+    picture["links"] = [pair.query(path.l1_ratio, lam) for lam in path.lambdas]
+    return picture.text(pair_note=pair.note, b1=number(pair.b1), b2=number(pair.b2)).case(pair="drawn")
+
+
+def prepare(model: str, kind: str, index: int, desk: Desk, progress: Progress) -> dict[str, Any]:
+    """Write a download of the fit at `index`, for `collect` to hand over."""
+    space = workspace(desk)
+    fitted, space.download = space.fitted(model), b""
+    if not 0 <= index < len(fitted.path.lambdas):
+        raise Refusal("The model has no such λ.")
+    if kind in modelling.SCRIPT_FILES:
+        check_room(fitted.design.X.nbytes)
+        name = modelling.SCRIPT_FILES[kind].rpartition(".")[0] + ".zip"
+        content = modelling.script_zip(fitted, kind, index, progress=progress)
+    elif kind == "coefficients":
+        name, content = "coefficients.csv", modelling.coefficients_csv(fitted, index)
+    elif kind == "path":
+        name, content = "path.csv", modelling.path_csv(fitted, progress=progress)
+    elif kind == "predictions":
+        name, content = "predictions.csv", modelling.predictions_csv(fitted, index, progress=progress)
+    else:
+        raise Refusal("There is no such download.")
+    progress(1)  # if another download has taken this one's place, do not overwrite it
+    space.download = content
+    return {"name": name, "size": len(content)}
+
+
+def collect(offset: int, desk: Desk) -> str:
+    space = workspace(desk)
+    piece = space.download[offset : offset + PIECE]
+    if not piece:
+        raise Refusal("The download was interrupted. Try again.")
+    if offset + PIECE >= len(space.download):
+        space.download = b""
+    return b64encode(piece).decode()

@@ -1,0 +1,139 @@
+"""From an upload or a teaching data set to a table, and the preview of how it was read."""
+
+import re
+from functools import cache
+from hashlib import sha256
+from typing import Any
+
+from shrinkage_core import Progress
+
+from ... import tables
+from ...refusal import Refusal
+from ...tables import DataError, Reading, Table
+from ...tables.limits import check_bytes
+from ..tuning.one_sample import dataset
+from .view import DECIMAL_MARKS, OWN, SEPARATORS, DataView
+from .workspace import Desk, Unread, Workspace, check_room, table_size, workspace
+
+PREVIEW_ROWS = 8
+_CONTROLS = {"header_row": "header", "categorical": "categories"}
+_HINTS = {"missing": "Correct the file, add the word under “Also missing”, or untick the column."}
+
+
+def explained(error: DataError) -> str:
+    """The message, and which control can mend it."""
+    control = DataView.fields().get(_CONTROLS.get(error.setting or "", error.setting or ""))
+    hint = _HINTS.get(error.setting or "") or (control and f"(See “{control.label}”.)")
+    return f"{error} {hint}" if hint else str(error)
+
+
+def receive(upload: str, size: int, offset: int, payload: bytes, desk: Desk) -> None:
+    """Take one piece of a file of `size` bytes. The table in use stays until the whole of the new one has been read."""
+    space = workspace(desk)
+    token, pieces = (upload, []) if offset == 0 else space.arriving
+    if token == upload:
+        space.arriving = "", []  # and so it stays, if this piece is refused
+    try:
+        check_bytes(max(size, offset + len(payload)))
+    except DataError as error:
+        raise Refusal(str(error)) from None
+    if token != upload or offset != sum(map(len, pieces)) or offset + len(payload) > size:
+        raise Refusal("Part of the file went astray. Choose it again.")
+    check_room(size)
+    space.arriving = token, [*pieces, payload]
+
+
+def abandon(upload: str, desk: Desk) -> None:
+    if (space := workspace(desk)).arriving[0] == upload:
+        space.arriving = "", []
+
+
+def open_upload(upload: str, size: int, offset: int, payload: bytes, desk: Desk, progress: Progress) -> str | None:
+    """Take the last piece, and read the file. Returns a mark that is the same for tables with the same columns."""
+    receive(upload, size, offset, payload, desk)
+    space = workspace(desk)
+    file = upload, b"".join(space.arriving[1])
+    abandon(upload, desk)
+    table = _read(file[1], Reading(), progress)
+    if isinstance(table, Unread) and not table.mendable:
+        raise Refusal(table.message)
+    progress(1)  # the last chance to cancel
+    space.file, space.table.kept = file, ((upload, Reading()), table)
+    return None if isinstance(table, Unread) else sha256(repr(table.names).encode()).hexdigest()
+
+
+def _read(data: bytes, reading: Reading, progress: Progress) -> Table | Unread:
+    try:
+        table = tables.read_table(data, reading, progress=progress)
+    except DataError as error:
+        return Unread(explained(error), error.sheets, bool(error.setting) or len(error.sheets) > 1)
+    check_room(len(data) + table_size(table))
+    return table
+
+
+@cache
+def _teaching_table(data: str) -> Table:
+    rows = dataset(data)
+    return tables.table_from_columns(dict(zip(rows.names, rows.X.T, strict=True)) | {rows.response: rows.y})
+
+
+def reading_of(sheet: str | None, header: int | None, decimal: str, separator: str, missing: str | None) -> Reading:
+    words = tuple(filter(None, map(str.strip, re.split(r";|,\s", missing or ""))))
+    return Reading(sheet, header, DECIMAL_MARKS.get(decimal), SEPARATORS.get(separator), words)
+
+
+def table_of(
+    space: Workspace, data: str, upload: str | None, how: Reading, progress: Progress
+) -> Table | Unread | None:
+    """None if the server does not have this upload, as after a lost connection."""
+    if data != OWN:
+        return _teaching_table(data)
+    token, content = space.file
+    if token != upload:
+        return None
+    return space.table.get((upload, how), lambda: _read(content, how, progress), progress)
+
+
+def reading(
+    data: str,
+    upload: str | None,
+    sheet: str | None,
+    header: int | None,
+    decimal: str,
+    separator: str,
+    missing: str | None,
+    desk: Desk,
+    progress: Progress,
+) -> dict[str, Any]:
+    """What the page needs to show the table and to offer its columns."""
+    table = table_of(workspace(desk), data, upload, reading_of(sheet, header, decimal, separator, missing), progress)
+    if table is None:
+        return {"lost": True}
+    if isinstance(table, Unread):
+        return {"fault": table.message, "sheets": table.sheets}
+    response, found = tables.default_response(table), table.reading
+    usual, cells = set(tables.default_inputs(table, response)), table.preview(PREVIEW_ROWS)
+    return {
+        "columns": [
+            {
+                "name": column.name,
+                "kind": column.kind.value,
+                "reason": reason,
+                "usual": column.name in usual or not reason,
+            }
+            for column in table.columns
+            for reason in [tables.reason_to_leave_out(column)]
+        ],
+        "response": table.names.index(response) + 1,
+        "rows": len(table.row_numbers),
+        "preview": [[str(number), *row] for number, row in zip(table.row_numbers[:PREVIEW_ROWS], cells, strict=True)],
+        "top": table.top_rows,
+        "sheets": table.sheets,
+        "found": {
+            "sheet": found.sheet,
+            "header": found.header_row,
+            "decimal": next((name for name, mark in DECIMAL_MARKS.items() if mark == found.decimal), "in doubt"),
+            "separator": next((name for name, mark in SEPARATORS.items() if mark == found.separator), None),
+        },
+        "credit": "" if data == OWN else dataset(data).credit,
+    }

@@ -1,0 +1,17 @@
+// Added to /data by own_data.py: times a file from being chosen until its result is painted.
+let result;
+addEventListener(
+  "change",
+  () => {
+    const [began, before] = [performance.now(), lab.parts.state.fitted];
+    result = (async () => {
+      await new Promise((resolve) => lab.parts.watch(["fitted"], ({ fitted }) => fitted !== before && resolve()));
+      await new Promise(requestAnimationFrame); // after the figures' own, which paint them
+      const { values, frames, index } = lab.reels.state.lam;
+      const coef = frames[index].listed.values.slice(1).map(([inDataUnits]) => inDataUnits);
+      return [(performance.now() - began) / 1000, values[index], coef];
+    })();
+  },
+  true,
+);
+window.nextResult = () => result;

@@ -1,0 +1,256 @@
+"""/data on the server: uploads, limits, privacy, and the same numbers as the command."""
+
+import base64
+import gc
+import json
+import logging
+import queue
+import subprocess
+import sys
+import threading
+import weakref
+from itertools import count
+
+import numpy as np
+import pytest
+
+import shrinkage_core as sc
+from shrinkage_app.modelling import Options, fit_model
+from shrinkage_app.pages.data import DataView, model, page, results, workspace
+from shrinkage_app.server.visit import Visit
+from shrinkage_app.tables import MAX_BYTES, Choices, build_design, table_from_columns
+
+
+class Visitor:
+    """Speaks to a `Visit` as the page's scripts do."""
+
+    def __init__(self):
+        self.replies, self.serials, self.view = queue.Queue(), count(), {}
+        self.visit = Visit(self.replies.put, lambda call: call())
+
+    def send(self, task, values):
+        serial = next(self.serials)
+        self.visit.receive(json.dumps({"serial": serial, "page": "data", "task": task, "values": values}))
+        return serial
+
+    def ask(self, task, payload=b"", **values):
+        self.visit.payload = payload
+        serial = self.send(task, self.view | values if task in page.parts else values)
+        while (reply := json.loads(self.replies.get(timeout=60)))["serial"] != serial or "progress" in reply:
+            pass
+        return reply.get("result", reply)
+
+    def upload(self, content, token="a", piece=4_000_000):
+        *early, last = range(0, len(content), piece)
+        for offset in early:
+            self.ask("receive", content[offset : offset + piece], upload=token, size=len(content), offset=offset)
+        reply = self.ask("open_upload", content[last:], upload=token, size=len(content), offset=last)
+        if not isinstance(reply, dict):
+            self.view = {"data": "own", "upload": token}
+        return reply
+
+
+@pytest.fixture
+def visitor():
+    yield (visitor := Visitor())
+    visitor.visit.end()
+
+
+def csv_of(rows=40, header="size,age,colour,w,price"):
+    rng = np.random.default_rng(0)
+    size, age, weight = rng.uniform(1, 9, (3, rows)).round(3)
+    colour = rng.choice(["red", "green", "blue"], rows)
+    price = (3 * size - age + 2 * (colour == "red") + rng.standard_normal(rows)).round(3)
+    return "\n".join(
+        [header, *(",".join(map(str, row)) for row in zip(size, age, colour, weight, price, strict=True))]
+    ).encode()
+
+
+def chosen(picture):
+    reel = picture["reels"]["lam"]
+    values = reel["frames"][reel["start"]]["listed"]["values"]
+    return reel["values"][reel["start"]], {
+        name: row[0] for name, row in zip(reel["table"]["names"], values, strict=True)
+    }
+
+
+@pytest.mark.parametrize(
+    ("view", "flags"),
+    [
+        ({}, ""),
+        ({"penalty": "ridge", "rule": "1se", "folds": 4, "seed": 3}, "--penalty ridge --rule 1se --folds 4 --seed 3"),
+        (
+            {"penalty": "enet", "l1": 0.3, "weights": 4, "inputs": "1,3-5", "standardize": False, "mc_reps": 2},
+            "--l1-ratio 0.3 --weights w --inputs size colour --no-standardize --mc-reps 2",
+        ),
+        (
+            {
+                "intercept": False,
+                "holdout": 0.3,
+                "mc_reps": 3,
+                "num_lambda": 9,
+                "lambda_ratio": 0,
+                "df_max": 3,
+                "rel_tol": 1e-8,
+            },
+            "--no-intercept --holdout 0.3 --mc-reps 3 --num-lambda 9 --lambda-ratio 0 --df-max 3 --rel-tol 1e-8",
+        ),
+        ({"lambdas": "0,25", "folds": 0, "against": "norm"}, "--lambda 0.25"),
+    ],
+)
+def test_the_page_and_the_command_agree(visitor, view, flags):
+    command = [sys.executable, "-m", "shrinkage_app", "fit", "-", "--target", "price", "--json", *flags.split()]
+    record = json.loads(subprocess.run(command, input=csv_of(), capture_output=True, check=True).stdout)
+    visitor.upload(csv_of(), piece=100)
+    lam, coef = chosen(visitor.ask("fitted", **view))
+    assert lam == pytest.approx(record["lambda"], rel=1e-12)
+    assert coef == pytest.approx({"(intercept)": record["intercept"], **record["coef"]}, rel=1e-6)
+
+
+@pytest.mark.parametrize("text", ["0.1 0.5 2", "0.1, 0.5, 2", "2;0,5;0,1", "[0.1,0.5,2]", "1e-1 0.5 2 2"])
+def test_values_of_lambda_as_people_type_them(text):
+    assert model._lambdas(text) == (0.1, 0.5, 2)
+
+
+@pytest.mark.parametrize(
+    ("view", "cause"),
+    [
+        ({"lambdas": "0.1 many"}, "“many” is not a number. (See “Your own λ values”.)"),
+        ({"lambdas": "nan"}, "λ must be a finite number"),
+        ({"folds": 30, "mc_reps": 100}, "the limit is 100,000. (See “Repetitions”.)"),
+        ({"inputs": ""}, "There are no inputs"),
+        ({"response": 99}, "There is no column 99"),
+        ({"weights": 3}, "The weights must be numbers"),
+        ({"header": 5000}, "(See “Header row”.)"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_leaves_the_model(visitor, view, cause):
+    visitor.upload(csv_of())
+    token = visitor.ask("fitted")["model"]
+    assert cause in visitor.ask("fitted", **view)["refusal"]
+    assert visitor.ask("fitted", rule="1se", against="df")["model"] == token
+
+
+def test_the_size_limit_holds_whatever_the_browser_declares(visitor):
+    visitor.upload(csv_of())
+    assert "50 MB" in visitor.ask("receive", b"x", upload="b", size=MAX_BYTES + 1, offset=0)["refusal"]
+    assert "astray" in visitor.ask("receive", b"x" * 11, upload="b", size=10, offset=0)["refusal"]
+    piece = bytes(4_000_000)
+    replies = [visitor.ask("receive", piece, upload="b", size=MAX_BYTES, offset=at * len(piece)) for at in range(14)]
+    assert replies[:13] == [None] * 13 and "50 MB" in replies[13]["refusal"]
+    assert workspace.workspace(visitor.visit._desk).size < 10_000
+    assert "neither a workbook" in visitor.upload(bytes(range(256)), "c")["refusal"]
+    assert visitor.ask("reading")["rows"] == 40
+
+
+def test_a_full_server_refuses_uploads_until_someone_leaves(visitor, monkeypatch):
+    other = Visitor()
+    other.upload(csv_of(2000))
+    monkeypatch.setattr(workspace, "ROOM", workspace.held() + 20_000)
+    assert visitor.upload(csv_of(1000)) == {"serial": 0, "refusal": workspace.FULL}
+    assert "reels" in visitor.ask("fitted", data="wide", folds=0)
+    other.visit.end()
+    visitor.ask("fitted", data="twins")
+    visitor.upload(csv_of(1000))
+    assert visitor.ask("reading")["rows"] == 1000
+
+
+def test_nobody_else_can_reach_an_upload_even_with_its_tokens(visitor):
+    visitor.upload(csv_of())
+    token = visitor.ask("fitted")["model"]
+    visitor.ask("prepare", model=token, kind="predictions", index=0)
+    other = Visitor()
+    other.view = visitor.view
+    assert other.ask("reading") == other.ask("fitted") == {"lost": True}
+    assert "refusal" in other.ask("paired", model=token) and "refusal" in other.ask("compared", contest=token)
+    assert "refusal" in other.ask("prepare", model=token, kind="path", index=0)
+    assert "refusal" in other.ask("collect", offset=0)
+
+
+def test_leaving_frees_everything_at_once_and_nothing_was_logged(visitor, caplog):
+    caplog.set_level(logging.DEBUG)
+    visitor.upload(csv_of(header="secret,age,colour,w,price"))
+    visitor.ask("compared", contest=visitor.ask("fitted")["model"])
+    space = workspace.workspace(visitor.visit._desk)
+    held = [weakref.ref(thing) for thing in (space, space.table.value, space.model.value[1].design)]
+    del space
+    gc.disable()
+    try:
+        visitor.visit.end()
+        for _ in range(100):  # the pool's thread may not have let go of its task yet
+            if any(thing() for thing in held):
+                threading.Event().wait(0.02)
+        assert [thing() for thing in held] == [None] * 3
+    finally:
+        gc.enable()
+    assert "secret" not in caplog.text
+
+
+def test_a_newer_fit_replaces_an_older_one_and_cancel_stops_it(visitor, monkeypatch):
+    started, stopped = threading.Semaphore(0), threading.Semaphore(0)
+
+    def endless_unless_seeded(design, options, progress):
+        if not options.seed:
+            started.release()
+            try:
+                while not threading.Event().wait(0.005):
+                    progress(0.5)
+            finally:
+                stopped.release()
+        return fit_model(design, options)
+
+    monkeypatch.setattr(model, "fit_model", endless_unless_seeded)
+    visitor.send("fitted", {})
+    assert started.acquire(timeout=20)
+    assert "reels" in visitor.ask("fitted", seed=1) and stopped.acquire(timeout=20)
+    visitor.send("fitted", {})
+    assert started.acquire(timeout=20)
+    assert "reels" in Visitor().ask("fitted", seed=1)
+    visitor.send("fitted", None)
+    assert stopped.acquire(timeout=20)
+
+
+def test_a_download_comes_in_pieces_and_is_then_dropped(visitor, monkeypatch):
+    monkeypatch.setattr(results, "PIECE", 500)
+    visitor.upload(csv_of())
+    size = visitor.ask("prepare", model=visitor.ask("fitted")["model"], kind="predictions", index=3)["size"]
+    content = b"".join(base64.b64decode(visitor.ask("collect", offset=offset)) for offset in range(0, size, 500))
+    assert len(content) == size and content.count(b"\n") == 41
+    assert "refusal" in visitor.ask("collect", offset=0)
+
+
+def test_a_link_holds_no_upload():
+    view, notes = DataView.from_link("data=own&response=14&penalty=ridge")
+    assert (view.data, view.response, view.penalty) == ("diabetes", None, "ridge") and len(notes) == 1
+    texts = {name for name, field in DataView.fields().items() if getattr(field, "regex", None)}
+    assert texts - DataView.unlinked == {"embed", "present", "scene", "inputs", "categories", "lambdas"}
+
+
+@pytest.mark.parametrize("unit", [1e-60, 1, 1e5, 1e60])
+def test_elastic_nets_default_grid_is_deep_enough_in_any_units(unit):
+    data = sc.datasets.six_inputs()
+    table = table_from_columns(dict(zip(data.names, data.X.T, strict=True)) | {"y": data.y * unit})
+    fitted = fit_model(build_design(table, Choices("y")), Options(l1_ratio=0.5))
+    assert fitted.path.mse[fitted.chosen] / unit**2 < 1.02 * sc.least_squares(data.X, data.y, cv=10).mse[0]
+
+
+def test_what_the_links_in_the_text_claim(visitor):
+    paths = visitor.ask("fitted", against="norm")["sources"]["paths/strong"]
+    norm, coef, knots = np.array(paths["xs"][0]), np.array(paths["ys"]), sc.lar(*_diabetes(), lasso=True)
+    corners = knots.standardized_coef
+    for path, straight in zip(coef, corners, strict=True):
+        np.testing.assert_allclose(path, np.interp(norm, np.abs(corners).sum(axis=0), straight), atol=0.02)
+
+    df = visitor.ask("fitted", penalty="ridge", against="df")["sources"]["paths/strong"]["xs"][0]
+    assert (df[-1], df[0]) == pytest.approx((0, 10), abs=0.03)
+
+    errors = visitor.ask("compared", contest=visitor.ask("fitted", data="wide")["model"])["sources"][
+        "comparison/errors"
+    ]
+    least_squares, ridge, lasso, *_ = errors["y"]
+    assert lasso < min(least_squares, ridge) / 2
+
+
+def _diabetes():
+    data = sc.datasets.diabetes()
+    return data.X, data.y

@@ -1,0 +1,174 @@
+"""/data in a browser."""
+
+import csv
+import io
+import subprocess
+import sys
+import zipfile
+from urllib.parse import parse_qs, urlsplit
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import shrinkage_core as sc
+
+NAMES = ["<b>x</b>", "$$x$$", "=1+1", 'a"b', "<img src=x onerror=alert(1)>"]
+RNG = np.random.default_rng(1)
+X = RNG.standard_normal((60, 5)).round(4)
+Y = (X @ [3, -2, 1, 0, 0] + RNG.standard_normal(60)).round(4)
+
+
+def table_text(names=NAMES, response="</script>y", separator=","):
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator).writerows([[*names, response], *np.column_stack([X, Y]).tolist()])
+    return out.getvalue()
+
+
+def upload(visitor, text, name="private.csv", expected=None):
+    content = text if isinstance(text, bytes) else text.encode()
+    visitor.page.set_input_files("#file", {"name": name, "mimeType": "text/csv", "buffer": content})
+    if expected:
+        expect(visitor.page.locator("#table .statuses")).to_contain_text(expected)
+    else:
+        expect(visitor.page.locator("[data-field=data] option:checked")).to_have_text(name)
+    return visitor.settle()
+
+
+def coefficients(visitor):
+    return [float(row[1].replace("−", "-").replace(",", "")) for row in visitor.table("coefficients")]
+
+
+def expected(fit, index=None):
+    index = fit.index_min_mse if index is None else index
+    return pytest.approx([fit.intercept[index], *fit.coef[:, index]], rel=6e-4)
+
+
+def download(visitor, button):
+    with visitor.page.expect_download() as saved:
+        visitor.page.locator("#predictions").get_by_role("button", name=button, exact=True).click()
+    return saved.value.path().read_bytes()
+
+
+def test_from_a_file_with_hostile_names_to_downloads(laptop, tmp_path):
+    page, fit = laptop.open("data").page, sc.lasso(X, Y, cv=10)
+    upload(laptop, table_text(), "<i>private</i>.csv").show("paths")
+    assert coefficients(laptop) == expected(fit)
+    assert [row[0] for row in laptop.table("coefficients")[1:]] == NAMES
+    assert laptop.source("paths", "labels")["text"][:4] == NAMES[:4]
+    assert page.locator("[data-table=preview] thead th").all_text_contents()[1:-1] == NAMES
+    assert page.locator("main img, main script, table b, #inputs b, select i").count() == 0
+
+    laptop.drag(page.locator("#figure-paths .handle"), "paths", np.log10(fit.lambdas[80]), 0)
+    assert coefficients(laptop) == expected(fit, 80)
+    assert np.corrcoef(laptop.source("fitted", "rows")["y"], fit.predict(X, 80))[0, 1] > 0.9999
+    page.wait_for_url("**lam=**")
+    assert parse_qs(urlsplit(page.url).query).keys() <= {
+        *("data", "penalty", "l1", "standardize", "intercept", "seed", "rule", "lam"),
+        *("folds", "mc_reps", "num_lambda", "against", "test_share"),
+    }
+
+    saved = list(csv.reader(io.StringIO(download(laptop, "Coefficients").decode("utf-8-sig"))))
+    assert saved[4][0] == "'=1+1" and [float(row[1]) for row in saved[1:]] == expected(fit, 80)
+    zipfile.ZipFile(io.BytesIO(download(laptop, "scikit-learn"))).extractall(tmp_path)
+    printed = subprocess.check_output([sys.executable, "refit_sklearn.py"], cwd=tmp_path, text=True)
+    assert [float(line.split("\t")[1]) for line in printed.splitlines()[1:7]] == expected(fit, 80)
+
+    laptop.show("comparison")
+    assert laptop.source("comparison", "errors")["y"] == pytest.approx(
+        [one.test_mse for one in sc.compare_methods(X, Y).contenders]
+    )
+
+    page.select_option("#second", label="=1+1")
+    link = parse_qs(urlsplit(laptop.settle().page.get_attribute("#pair-link", "href")).query)
+    assert float(link["rho"][0]) == pytest.approx(np.corrcoef(X[:, 0], X[:, 2])[0, 1])
+
+
+def test_errors_leave_the_data_and_the_choices(laptop, tmp_path):
+    page, plain = laptop.open("data").page, table_text(list("abcde"), "y")
+    upload(laptop, plain)
+    page.get_by_label("e", exact=True).uncheck()
+    without_e = expected(sc.lasso(X[:, :4], Y, cv=10))
+    assert coefficients(laptop.settle()) == without_e
+
+    upload(laptop, bytes(range(256)), "photo.jpg", expected="neither a workbook nor a table")
+    with (tmp_path / "huge.csv").open("wb") as huge:
+        huge.truncate(51 << 20)
+    page.set_input_files("#file", tmp_path / "huge.csv")
+    expect(page.locator("[data-status=upload]")).to_contain_text("limit of 50 MB")
+    page.locator("#model").get_by_role("button", name="More").click()
+    laptop.type("mc_reps", "500")
+    expect(page.locator("#model [data-status]")).to_contain_text("the limit is 100,000")
+    assert coefficients(laptop.type("mc_reps", "1")) == without_e
+    assert download(laptop, "Path").count(b"\n") == 101
+
+    upload(laptop, plain + "oops,1,1,1,1,1\n" + "1,1,1,1,1,1\n", "again.csv")
+    expect(page.locator("#table [data-status=fitted]")).to_contain_text("Row 62, column 'a'")
+    page.get_by_label("Also missing").fill("oops")
+    page.get_by_label("Also missing").press("Enter")
+    expect(page.locator("#notes")).to_contain_text("Dropped 1 of 62 rows")
+    assert not page.get_by_label("e", exact=True).is_checked()
+
+    page.get_by_role("link", name="Draw ridge against").click()
+    assert laptop.settle().slot("response") == "progression" and laptop.view()["model"]
+    page.select_option("[data-field=data]", label="again.csv")
+    assert (laptop.settle().slot("rows"), laptop.slot("inputs")) == ("61", "4")
+
+
+def test_pasting_and_correcting_how_it_is_read(laptop):
+    page = laptop.open("data").page
+    page.get_by_role("button", name="Paste").click()
+    page.fill("#pasted", "a;b;y\n1,250;3;4\n2,500;1;9\n3,125;8;2\n4,375;2;7\n5,625;5;5\n")
+    page.get_by_role("button", name="Use this table").click()
+    expect(page.locator("#table [data-status=fitted]")).to_contain_text("Choose the decimal mark")
+    page.select_option("[data-field=decimal]", label="Comma")
+    assert laptop.settle().table("preview")[0] == ["2", "1.25", "3", "4"] and laptop.slot("rows") == "5"
+    page.get_by_text("The top of the file, as it stands").click()
+    page.get_by_label("Use row 2 as the header").click()
+    assert laptop.settle().slot("rows") == "4"
+
+
+def test_a_long_fit_can_be_cancelled_or_replaced_and_others_see_nothing(visitor):
+    owner, other = visitor().open("data"), visitor()
+    owner.page.select_option("[data-field=data]", label="1,000 inputs")
+    owner.page.locator("#model").get_by_role("button", name="More").click()
+    owner.settle().page.locator("[data-field=mc_reps]").fill("90")
+    owner.page.keyboard.press("Enter")
+    status = owner.page.locator("#model [data-status]")
+    expect(status.locator("progress[value]")).to_be_visible()
+    status.get_by_role("button", name="Cancel").click()
+    expect(status).to_contain_text("Cancelled")
+    status.get_by_role("button", name="Try again").click()
+    upload(owner.type("mc_reps", "1"), table_text())
+    assert coefficients(owner) == expected(sc.lasso(X, Y, cv=10))
+
+    owner.page.wait_for_url("**data=own**")
+    other.open("data?" + urlsplit(owner.page.url).query)
+    assert other.slot("response") == "progression" and "cannot hold an uploaded table" in other.page.inner_text(
+        "#notices"
+    )
+
+
+def test_after_a_restart_the_table_is_sent_again(visitor, start_server):
+    first = start_server()
+    laptop = visitor(first.url).open("data")
+    upload(laptop, table_text()).page.select_option("#response", label="$$x$$")
+    before = coefficients(laptop.settle())
+    first.terminate()
+    first.wait()
+    start_server("--port", urlsplit(first.url).port)
+    expect(laptop.page.locator("#notices")).to_contain_text("It has been sent again", timeout=40_000)
+    assert coefficients(laptop.settle()) == before and laptop.slot("response") == "$$x$$"
+    assert b"$$x$$" not in download(laptop, "Coefficients")
+    laptop.problems[:] = [problem for problem in laptop.problems if "websocket" not in problem.lower()]
+
+
+def test_a_teaching_link_holds_its_view_on_a_phone(phone):
+    data = sc.datasets.diabetes()
+    fit = sc.ridge(data.X[:, [0, 1, 3]], data.X[:, 2], cv=5)
+    phone.open("data?response=3&inputs=1-4&penalty=ridge&folds=5").show("validation")
+    assert coefficients(phone) == expected(fit)
+    start = phone.centre(phone.page.locator("#figure-validation .handle"))
+    phone.swipe(start, (phone.pixel("validation", np.log10(fit.lambdas[85]), 0)[0], start[1]))
+    assert coefficients(phone) == expected(fit, 85)
+    assert upload(phone, table_text()).page.evaluate("document.documentElement.scrollWidth") == 375
