@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from shrinkage_core import LarPath, lar
-from shrinkage_core.arrays import Array, Mask
+from shrinkage_core.arrays import Array, Indices
 
 from ...figures.paths import spread_labels
 from ...figures.style import input_colour
@@ -41,7 +41,7 @@ def _news(path: LarPath, knot: int) -> Picture:
     return picture.case(event=kind).text(favourite=names[favourite])
 
 
-def _bars(frame: Picture, path: LarPath, knot: int, rows: Array) -> None:
+def _bars(frame: Picture, path: LarPath, knot: int, rows: Indices) -> None:
     lam, active = path.lambdas[knot], path.active[:, knot]
     shares = path.correlations[:, knot] / lam if lam > 0 else np.zeros(len(rows))
     colours = _colours(range(len(rows)))
@@ -53,8 +53,8 @@ def _bars(frame: Picture, path: LarPath, knot: int, rows: Array) -> None:
     frame.ticks("correlations", "x_axis", {-1: number(-lam, 3), 0: "0", 1: f"λ = {number(lam, 3)}"})
 
 
-def _lines(frame: Picture, figure: str, path: LarPath, knot: int, heights: Array, shown: Mask) -> None:
-    """The cursor, the `shown` inputs' marks on it, and a solid line for each spell that an input has been in."""
+def _lines(frame: Picture, figure: str, path: LarPath, knot: int, heights: Array, inputs: Indices) -> None:
+    """The cursor, these inputs' marks on it, and a solid line for each spell that an input has been in."""
     spells = [
         (index, np.arange(first, last + 1))
         for index, moving in enumerate(path.active[:, :knot])
@@ -62,16 +62,14 @@ def _lines(frame: Picture, figure: str, path: LarPath, knot: int, heights: Array
     ]
     xs, ys = [steps for _, steps in spells], [heights[index, steps].round(3) for index, steps in spells]
     frame.draw(figure, "strong", xs=xs, ys=ys, colour=_colours(index for index, _ in spells))
-    inputs = np.flatnonzero(shown)
     frame.cursor(figure, knot).draw(
         figure, "here", x=[knot] * len(inputs), y=heights[inputs, knot], colour=_colours(inputs)
     )
 
 
 def _coefficients(frame: Picture, path: LarPath, knot: int) -> None:
-    coef, entered = path.standardized_coef, path.active[:, : knot + 1].any(axis=1)
-    _lines(frame, "lar-paths", path, knot, coef, entered)
-    inputs = np.flatnonzero(entered)
+    coef, inputs = path.standardized_coef, np.flatnonzero(path.active[:, : knot + 1].any(axis=1))
+    _lines(frame, "lar-paths", path, knot, coef, inputs)
     frame.draw(
         "lar-paths",
         "labels",
@@ -87,10 +85,10 @@ def _coefficients(frame: Picture, path: LarPath, knot: int) -> None:
 
 
 def _falling(frame: Picture, path: LarPath, knot: int) -> None:
-    inputs, steps = range(len(path.correlations)), np.arange(knot * SLICES + 1) / SLICES
+    inputs, steps = np.arange(len(path.correlations)), np.arange(knot * SLICES + 1) / SLICES
     sizes = [np.abs(np.interp(steps, range(len(row)), row)).round(3) for row in path.correlations]
     frame.draw("falling", "weak", xs=[steps] * len(inputs), ys=sizes, colour=_colours(inputs))
-    _lines(frame, "falling", path, knot, np.abs(path.correlations), np.full(len(inputs), True))
+    _lines(frame, "falling", path, knot, np.abs(path.correlations), inputs)
 
 
 def least_angle(data: str, drop: bool) -> Picture:
@@ -108,7 +106,7 @@ def least_angle(data: str, drop: bool) -> Picture:
     for figure, heights, left in [("lar-paths", coef, -0.2), ("falling", sizes, -label_room)]:
         picture.set(figure, "x_range", start=left, end=knots[-1] + 0.3)
         picture.set(figure, "y_range", start=heights.min() - _gap(heights), end=heights.max() + 2 * _gap(heights))
-        picture.ticks(figure, "x_axis", {knot: str(knot) for knot in knots})
+        picture.ticks(figure, "x_axis", {knot: str(knot) for knot in knots.tolist()})
     # The correlations all end in one place, so they are named where they start.
     picture.draw(
         "falling",

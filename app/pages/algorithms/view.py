@@ -11,7 +11,7 @@ MOST_PASSES = 50  # a pass is a round of ADMM, or a step of coordinate descent f
 
 
 class AlgorithmsView(View):
-    penalty = param.Selector(
+    penalty: param.Selector[str] = param.Selector(
         default="lasso", objects={"Lasso": "lasso", "Ridge": "ridge", "Elastic net": "enet"}, label="Penalty"
     )
     l1 = param.Number(0.5, bounds=(0, 1), step=0.01, label="Lasso share α")

@@ -86,7 +86,7 @@ def _cells(field: Field, sizes: range, *, empty: bool) -> dict[str, Any]:
 def _labels(field: Field, size: int) -> dict[str, Any]:
     """Nothing lies below best subset's line, so its name stays there. The other two follow the cursor."""
     inputs = len(field.names)
-    under, leftwards = inputs // 3, size > 0.6 * inputs
+    under, leftwards = (inputs + 1) // 3, size > 0.6 * inputs
     greedy = field.percent[[field.picks[search][size] for search in ("forward", "backward")]]
     heights = spread_labels(greedy, 7) + 8
     beside = size + (-0.04 if leftwards else 0.04) * inputs
@@ -111,7 +111,7 @@ def _comparison(field: Field, size: int) -> Picture:
     columns = [start + size for start in _panel_starts(inputs).values() if size > 0]
     frame.draw("members", "chosen", **_cells(field, range(size, size + 1), empty=False))
     frame.draw("members", "column", x=columns, y=[(inputs - 1) / 2] * len(columns), height=[inputs] * len(columns))
-    labelled = {size} | {end for end in (1, inputs) if abs(end - size) > 1}
+    labelled = {size} | {end for end in (1, inputs) if size == 0 or abs(end - size) > 1}
     starts = _panel_starts(inputs).values()
     frame.ticks("members", "x_axis", {start + at: str(at) for start in starts for at in sorted(labelled - {0})})
 

@@ -18,13 +18,13 @@ class SubsetsView(View):
         2, bounds=(0, 10), label="Size", doc="The number of inputs at which the searches are compared."
     )
 
-    search = param.Selector(
+    search: param.Selector[str] = param.Selector(
         default="forward", objects={"Forward": "forward", "Backward": "backward", "Best subset": "best"}, label="Search"
     )
     step = param.Integer(1, bounds=(0, 10), label="Step", doc="How many steps that search has taken.")
 
     paths = data_field("six", "The data of forward stagewise.")
-    stride = param.Selector(
+    stride: param.Selector[str] = param.Selector(
         default="medium", objects={"Coarse": "coarse", "Medium": "medium", "Fine": "fine"}, label="Nudge"
     )
     nudges = param.Integer(20, bounds=(0, 999), label="Nudges", doc="How many nudges forward stagewise has made.")
