@@ -64,7 +64,8 @@ def _add_serve_arguments(parser: argparse.ArgumentParser) -> None:
 def _options(args: argparse.Namespace) -> Options:
     if args.workers > 1 and not hasattr(os, "fork"):
         raise Refusal("--workers needs Linux or macOS")
-    host, room = args.host or ("0.0.0.0" if args.share else Options.host), []
+    host = args.host or ("0.0.0.0" if args.share else Options.host)
+    room: list[str] = []
     if args.share:
         room = room_addresses() if host == "0.0.0.0" else [host]
         if not room:

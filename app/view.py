@@ -27,11 +27,16 @@ def _from_text(field: param.Parameter, text: str) -> Any:
     return text
 
 
+def _bounds(field: param.Number) -> tuple[Any, Any]:
+    assert field.bounds, f"{field.name} needs bounds"
+    return field.bounds
+
+
 def _expected(field: param.Parameter) -> str:
     if isinstance(field, param.Boolean):
         return "1 or 0"
     if isinstance(field, param.Number):
-        low, high = (f"{bound:.12g}" for bound in field.bounds)
+        low, high = (f"{bound:.12g}" for bound in _bounds(field))
         return f"a {'whole ' * isinstance(field, param.Integer)}number from {low} to {high}"
     if isinstance(field, param.Selector):
         return "one of " + ", ".join(map(str, field.objects))
@@ -61,7 +66,7 @@ class View(param.Parameterized):
         return {
             name: {
                 "default": _to_wire(field.default),
-                "bounds": [_to_wire(bound) for bound in field.bounds] if isinstance(field, param.Number) else None,
+                "bounds": [_to_wire(bound) for bound in _bounds(field)] if isinstance(field, param.Number) else None,
                 "step": getattr(field, "step", None),
                 "whole": isinstance(field, param.Integer),
                 "linked": name not in cls.unlinked,

@@ -1,5 +1,7 @@
 """Figure 11.1: the RSS bowl and the penalty's prism. The browser's camera projects them."""
 
+from typing import Any
+
 from bokeh.palettes import interp_palette
 from bokeh.plotting import figure
 from bokeh.transform import linear_cmap
@@ -8,7 +10,7 @@ from . import style
 from .plane import EXTENT
 from .style import BACKED_LABEL, BUDGET, INK, OLS, OLS_TEXT, RULE, source
 
-BOWL_SHADES = interp_palette(["#c85f08", "#f5a24d", "#fff1dd"], 96)
+BOWL_SHADES = interp_palette(("#c85f08", "#f5a24d", "#fff1dd"), 96)
 
 
 def bowl() -> figure:
@@ -16,7 +18,7 @@ def bowl() -> figure:
     plot.update(min_border_left=0, min_border_right=0, min_border_top=0, min_border_bottom=0)
     plot.axis.visible = plot.grid.visible = False
 
-    def lines(name: str, colour: str, width: float, **options: object) -> None:
+    def lines(name: str, colour: str, width: float, **options: Any) -> None:
         plot.multi_line("xs", "ys", source=source(name, "xs", "ys"), color=colour, line_width=width, **options)
 
     def walls(name: str) -> None:

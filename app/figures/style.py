@@ -1,10 +1,11 @@
 """The look that all figures share."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from bokeh.core.properties import value
-from bokeh.models import Axis, ColumnDataSource, FixedTicker, Range1d, Span
+from bokeh.models import Axis, ColumnDataSource, FixedTicker, Range1d
+from bokeh.models.annotations.geometry import Span
 from bokeh.plotting import figure
 
 INK, MUTED, RULE, GRID, PAPER = "#1b1f27", "#5b6270", "#b4b9c2", "#eceef1", "#ffffff"
@@ -25,7 +26,7 @@ COLOURS = {
 FONT = "Inter, system-ui, sans-serif"
 LABEL: dict[str, Any] = {"text_font": value(FONT), "text_font_size": "13px", "text_baseline": "middle"}
 # For a label that lines may run through.
-BACKED_LABEL = LABEL | {"background_fill_color": PAPER, "background_fill_alpha": 0.8, "border_radius": 3, "padding": 1}
+BACKED_LABEL: dict[str, Any] = {**LABEL, "background_fill_color": PAPER, "background_fill_alpha": 0.8, "padding": 1}
 MARGIN, AXIS_MARGIN = 10, 52
 
 
@@ -46,8 +47,8 @@ def chart(
 ) -> figure:
     """A figure that fills its box in the page. Its margins are even, so in a square box its frame is square."""
     plot = figure(
-        x_range=Range1d(*x_range, name="x_range"),
-        y_range=Range1d(*y_range, name="y_range"),
+        x_range=Range1d(start=x_range[0], end=x_range[1], name="x_range"),
+        y_range=Range1d(start=y_range[0], end=y_range[1], name="y_range"),
         sizing_mode="stretch_both",
         tools="",
         toolbar_location=None,
@@ -91,7 +92,7 @@ def fixed_ticks(axis: Axis, labels: Mapping[float, str]) -> None:
     axis.major_label_overrides = {at: label for at, label in labels.items()}  # noqa: C416 (a copy with Bokeh's key type)
 
 
-def zero_lines(plot: figure, *dimensions: str) -> None:
+def zero_lines(plot: figure, *dimensions: Literal["width", "height"]) -> None:
     for dimension in dimensions:
         plot.add_layout(Span(location=0, dimension=dimension, line_color=RULE, line_width=1, level="underlay"))
 

@@ -21,7 +21,7 @@ from ..view import View
 class LessonView(View):
     """One of `lam` and `t` is held while the dot moves; the other is None."""
 
-    penalty = param.Selector(default="lasso", objects={"Lasso": "lasso", "Ridge": "ridge", "Elastic net": "enet"})
+    penalty: param.Selector[str] = param.Selector(default="lasso", objects={"Lasso": "lasso", "Ridge": "ridge", "Elastic net": "enet"})
     l1 = param.Number(0.5, bounds=(0, 1), step=0.01, label="Lasso share α")
     rho = param.Number(0.6, bounds=(-0.999, 0.999), softbounds=(-0.95, 0.95), step=0.01, label="Correlation ρ")
     b1 = param.Number(2.0, bounds=(-3, 3), step=0.01, label="b₁")
@@ -30,7 +30,7 @@ class LessonView(View):
     t = param.Number(None, bounds=(0, 6), step=0.01, label="Budget t")
     zeros = param.Boolean(False, label="Shade where the dot gives an exact zero")
     compare = param.Boolean(False, label="Overlay the other penalty")
-    paths = param.Selector(default="six", objects={"Six inputs": "six", "The dot’s two": "dot"}, label="Paths of")
+    paths: param.Selector[str] = param.Selector(default="six", objects={"Six inputs": "six", "The dot’s two": "dot"}, label="Paths of")
     turn = param.Number(-38.0, bounds=(-180, 180), step=1, doc="Figure 11.1's camera, in degrees.")
     tilt = param.Number(22.0, bounds=(5, 90), step=1)
 
@@ -41,7 +41,7 @@ class LessonView(View):
     def solve(self) -> geometry.Solution:
         """What Figure 11.2 shows for this view."""
         problem = geometry.Plane(self.rho, self.l1_ratio, (self.b1, self.b2))
-        return problem.at_lambda(self.lam) if self.t is None else problem.at_budget(self.t)
+        return problem.at_lambda(self.lam or 0) if self.t is None else problem.at_budget(self.t)
 
     def reconcile(self, given: set[str]) -> list[str]:
         if {"lam", "t"} <= given:
@@ -111,7 +111,7 @@ def rule_forms(l1: float) -> dict[str, Any]:
 
 def outlines() -> dict[str, Any]:
     """What never changes: the rays along which a region's edge is found, and which of the six inputs matter."""
-    return {"directions": geometry.DIRECTIONS, "matters": np.not_equal(six_inputs().truth, 0)}
+    return {"directions": geometry.DIRECTIONS, "matters": np.asarray(six_inputs().truth) != 0}
 
 
 page = Page(

@@ -21,7 +21,7 @@ from .options import Options
 from .visit import VISITS, Visit
 
 LONGEST_QR = 800  # bytes
-TRY_AGAIN_LATER = 1013  # the WebSocket close code
+NOT_ALLOWED, TRY_AGAIN_LATER = 1008, 1013  # WebSocket close codes
 
 
 class Handler(RequestHandler):
@@ -120,14 +120,14 @@ class SocketHandler(WSHandler):
     """Panel's socket, with a new session for each connection, and a limit on how many there are."""
 
     def __init__(self, application: Any, request: Any, options: Options, visitors: set["SocketHandler"]) -> None:
-        self.options, self.visitors = options, visitors
+        self.rules, self.visitors = options, visitors
         super().__init__(
             application, request, application_context=application._applications["/line"], bokeh_websocket_path=""
         )
 
     def check_origin(self, origin: str) -> bool:
         host = urlsplit(origin).netloc.lower()
-        return host == self.request.host.lower() or check_allowlist(host, self.options.allowed_hosts)
+        return host == self.request.host.lower() or check_allowlist(host, self.rules.allowed_hosts)
 
     def select_subprotocol(self, subprotocols: list[str]) -> str | None:
         """Use a token of our own, so that none can expire, tie a visitor to one worker, or open another's session."""
@@ -136,7 +136,7 @@ class SocketHandler(WSHandler):
         return super().select_subprotocol(["bokeh", generate_jwt_token(generate_session_id())])
 
     def open(self, *args: Any, **kwargs: Any) -> None:
-        if len(self.visitors) >= self.options.visitors_per_worker:
+        if len(self.visitors) >= self.rules.visitors_per_worker:
             self.close(TRY_AGAIN_LATER, "busy")
             return
         self.visitors.add(self)
@@ -157,6 +157,17 @@ class SocketHandler(WSHandler):
             await super().on_message(message)
         elif visit := self._visit():
             visit.payload = message
+
+    async def _handle(self, message: Any) -> Any:
+        """Bokeh would let a browser build anything in its document. Ours may only read it, and set the request."""
+        match message.header["msgtype"], message.content:
+            case ("PULL-DOC-REQ" | "SERVER-INFO-REQ", _) | (
+                "PATCH-DOC",
+                {"events": [{"kind": "ModelChanged", "attr": "request", "new": str()}]},
+            ):
+                return await super()._handle(message)
+        self.close(NOT_ALLOWED, "not a request")
+        return None
 
     def on_close(self) -> None:
         self.visitors.discard(self)

@@ -90,7 +90,7 @@ def serve(options: Options) -> None:
 
     pipe = os.pipe()
     server = get_server(
-        {"/line": open_visit},
+        {"/line": open_visit},  # type: ignore[dict-item]
         address=options.host,
         port=options.port,
         num_procs=options.workers,

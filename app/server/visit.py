@@ -59,7 +59,7 @@ class Visit:
         self._running: dict[Task, tuple[Future[bytes], Event]] = {}
 
     def receive(self, message: str) -> None:
-        serial = None
+        serial: Any = None
         try:
             match orjson.loads(message):
                 case {"serial": int(serial), "page": str(page), "task": str(name), "values": dict() | None as values}:

@@ -93,9 +93,28 @@ def test_malformed_and_out_of_range_requests_are_refused(server):
         assert "refusal" in await client.ask("nowhere", "outlines")
         assert "rho must be" in (await client.ask("lesson", "plane_forms", rho=1, l1=0.5))["refusal"]
         assert (await client.ask("lesson", "plane_forms", rho=0.25, l1=0.5))["result"]["gram"][0] == [1, 0.25]
-        client.socket.write_message("not a message of Bokeh's")
+
+    run(talk())
+
+
+@pytest.mark.parametrize(
+    "fragments",
+    [
+        ["not", "Bokeh's", "protocol"],
+        ['{"msgid": "1", "msgtype": "PUSH-DOC"}', "{}", '{"doc": {}}'],
+        ['{"msgid": "1", "msgtype": "PATCH-DOC"}', "{}", '{"events": [{"kind": "TitleChanged", "title": "x"}]}'],
+        ["x" * (5 << 20)],
+    ],
+    ids=["noise", "a document", "another change", "too long"],
+)
+def test_anything_but_a_request_closes_the_socket(server, fragments):
+    async def talk():
+        client = await SocketClient.connect(server.url)
+        for fragment in fragments:
+            client.socket.write_message(fragment)
         with pytest.raises(Closed):
-            await client.message("PATCH-DOC")
+            await client.message()
+        assert "result" in await (await SocketClient.connect(server.url)).ask("lesson", "outlines")
 
     run(talk())
 

@@ -1,0 +1,30 @@
+// Notes when the pointer moves, when each new solution is in the page, and when Bokeh has painted it.
+window.stopwatch = {
+  /** `plot` is the Bokeh view of the figure from above; `solutions` is its source; `key()` names the solution. */
+  start(plot, solutions, key) {
+    const log = (this.log = { moves: [], solutions: [] });
+    addEventListener("pointermove", (event) => log.moves.push([event.timeStamp, event.clientX]), true);
+    solutions.properties.data.change.connect(() => log.solutions.push({ key: key(), ready: performance.now() }));
+    plot.repainted.connect(() => {
+      const latest = log.solutions.at(-1);
+      if (latest) latest.painted ??= performance.now();
+    });
+  },
+
+  ours(field) {
+    const { plane } = lab.figures;
+    const read = { b1: () => plane.toPixels(lab.view.state.b1, 0)[0] + plane.canvas.getBoundingClientRect().left };
+    this.start(plane.view, plane.model("solution"), read[field] ?? (() => null));
+  },
+
+  /** Returns where the baseline's dot is in the window. */
+  baseline() {
+    const [document] = Bokeh.documents;
+    const plot = Bokeh.index.find_one(document.get_model_by_name("above"));
+    const solutions = document.get_model_by_name("solution");
+    const { left, top } = plot.el.getBoundingClientRect();
+    const across = (x) => left + plot.frame.x_scale.compute(x);
+    this.start(plot, solutions, () => across(solutions.data.ols_x[0]));
+    return [across(1.5), top + plot.frame.y_scale.compute(0.8)];
+  },
+};

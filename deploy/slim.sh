@@ -1,0 +1,14 @@
+#!/bin/sh
+# Remove what the server never reads from the image's virtual environment.
+set -eu
+cd "$1"/lib/python3*/site-packages
+"$1/bin/python" -m pip uninstall --quiet --yes pip
+
+# Pages load bokeh.min.js, and none of Panel's scripts.
+find bokeh/server/static -type f ! -name bokeh.min.js -delete
+find panel/dist panel_material_ui/dist -type f -size +40k -delete
+find . -type d -name tests -prune -exec rm -r {} +
+
+# The file system may be read-only, so keep bytecode, but only for what is imported.
+find . -name __pycache__ -prune -exec rm -r {} +
+"$1/bin/python" -c "import shrinkage_app.cli, shrinkage_app.modelling, shrinkage_app.server.run as run; run.warm_up()"
