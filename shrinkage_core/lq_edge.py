@@ -18,7 +18,7 @@ def lq_edge(q: float, through: ArrayLike, far: float, points: int = 17) -> Array
     far, points = checks.number("far", far, 0), checks.whole_number("points", points, 2)
     if q == 0 or not size.any():
         kept = np.count_nonzero(size)
-        return far * np.array([np.full(points, kept > 0), np.linspace(0, kept == 2, points)])
+        return far * np.linspace([float(kept > 0), 0], [float(kept == 2)] * 2, points).T
     level = (size**q).sum()
     if q >= 1:
         return lq_outline(q, level ** (1 / q), 2 * (points - 1))[:, :points]

@@ -13,8 +13,9 @@ def shares() -> figure:
     style.fixed_ticks(plot.xaxis[0], {})
     style.fixed_ticks(plot.yaxis[0], {0: "0", 0.25: "¼", 0.5: "½", 0.75: "¾", 1: "1"})
     plot.grid.visible = False
-    plot.vbar("x", 0.8, 1, source=source("whole", "x"), fill_color=OLS, fill_alpha=0.12, line_color=None)
-    plot.vbar("x", 0.8, "top", source=source("kept", "x", "top"), fill_color=METHODS["ridge"], line_color=None)
+    whole = plot.vbar("x", 0.8, 1, source=source("whole", "x"), fill_color=OLS, fill_alpha=0.12, line_color=None)
+    kept = plot.vbar("x", 0.8, "top", source=source("kept", "x", "top"), fill_color=METHODS["ridge"], line_color=None)
+    whole.glyph.name, kept.glyph.name = "whole_bars", "kept_bars"
     plot.hspan([1], line_color=OLS, line_width=2)
     add_labels(plot)
     return plot

@@ -1,5 +1,6 @@
 """Figures 4.3 and 4.4: Figures 11.2 and 11.3 for a penalty whose solution can jump."""
 
+from bokeh.models.renderers.glyph_renderer import GlyphRenderer
 from bokeh.plotting import figure
 
 from .lambda_stops import AXIS_LABEL, lambda_axis
@@ -13,6 +14,8 @@ def lq_plane() -> figure:
     ends = plot.scatter("x", "y", source=source("jumps", "x", "y"), marker="diamond", size=10)
     ends.glyph.update(fill_color=PAPER, line_color=INK)
     plot.renderers.insert(-3, plot.renderers.pop())  # beneath the two dots and the labels
+    [ring] = (it for it in plot.renderers if isinstance(it, GlyphRenderer) and it.data_source.name == "other_solution")
+    ring.glyph.update(size=19, fill_color=None, line_width=1.5)  # it often lies right under the solution
     return plot
 
 

@@ -11,7 +11,9 @@ def clouds() -> figure:
     plot = style.chart("β₁", "β₂")
     plot.grid.visible = False
     style.zero_lines(plot, "width", "height")
-    plot.scatter("x", "y", source=source("ols_cloud", "x", "y"), size=6, fill_color=None, line_color=OLS, line_width=1.2)
+    plot.scatter(
+        "x", "y", source=source("ols_cloud", "x", "y"), size=6, fill_color=None, line_color=OLS, line_width=1.2
+    )
     dots = plot.scatter("x", "y", source=source("cloud", "x", "y"), size=5.5, line_color=None, fill_alpha=0.55)
     dots.glyph.name = "cloud_look"
     truth = source("truth", "x", "y")
@@ -38,9 +40,9 @@ def spreads() -> figure:
         bars = plot.vbar("x", 0.26, "high", "low", source=ranges, fill_color=OLS, fill_alpha=0.25, line_color=None)
         bars.glyph.name = f"{method}_look"
     plot.segment("left", "y", "right", "y", source=source("truth", "left", "right", "y"), color=INK, line_width=2)
-    plot.scatter("x", "y", source=source("ols", "x", "y"), size=11, fill_color=OLS, line_color=PAPER)
     kept = plot.scatter("x", "y", source=source("kept", "x", "y"), marker="square", size=10, line_color=PAPER)
     kept.glyph.name = "kept_look"
     add_zero_tags(plot)
+    plot.scatter("x", "y", source=source("ols", "x", "y"), size=11, fill_color=OLS, line_color=PAPER)
     add_labels(plot)
     return plot

@@ -24,7 +24,7 @@ def trade_off() -> figure:
     """The right-hand axis reads the same heights with the noise added, which makes the total the test error."""
     plot = _errors("bias² + variance")
     plot.min_border_right = style.AXIS_MARGIN
-    plot.extra_y_ranges = {"test": Range1d(0, 1, name="test_range")}
+    plot.extra_y_ranges = {"test": Range1d(start=0, end=1, name="test_range")}
     test_axis = LinearAxis(y_range_name="test")
     style.style_axis(test_axis, "test_axis", "test error")
     plot.add_layout(test_axis, "right")

@@ -26,7 +26,7 @@ def twin_bars() -> figure:
 
 def twin_splits() -> figure:
     """Three rows of dots, centred on 0, 1 and 2 from the top."""
-    plot = style.chart("how the pair’s weight is divided", None, (-0.12, 1.12), (2.4, -0.65), min_border_left=4)
+    plot = style.chart("how their sum is divided", None, (-0.12, 1.12), (2.4, -0.65), min_border_left=4)
     style.fixed_ticks(plot.xaxis[0], {0: "all to x₁", 0.5: "evenly", 1: "all to x₂"})
     plot.yaxis.visible = plot.ygrid.visible = False
     for name in ("lasso", "enet", "ridge"):

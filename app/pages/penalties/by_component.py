@@ -9,6 +9,7 @@ from ...figures import scales
 from ...figures.inline_labels import Label, columns
 from ...figures.lambda_stops import STOPS
 from ...figures.style import INK, OLS_TEXT
+from ...percent import percent
 from ...picture import Picture, number
 
 MOST_LABELLED = 10  # with more bars than this, only a few have their variance written
@@ -23,7 +24,9 @@ def components(data: str) -> Picture:
     margin = 0.6 if few else 0.03 * rank
 
     picture = Picture().set("shares", "x_range", start=-margin, end=rank - 1 + margin).draw("shares", "whole", x=at)
-    picture.ticks("shares", "x_axis", {index: _variance(ridge.variances[index]) for index in ticked})
+    for bars in ("whole_bars", "kept_bars"):
+        picture.set("shares", bars, width=0.8 if few else 1)
+    picture.ticks("shares", "x_axis", {int(index): _variance(ridge.variances[int(index)]) for index in ticked})
     picture.set("freedom", "y_range", start=0, end=1.12 * rank).draw("freedom", "rank", y=[rank])
     picture.draw("freedom", "curve", x=places, y=ridge.df)
     picture.draw("freedom", "labels", **columns(Label(1, 0.95 * rank, f"least squares: {rank}", OLS_TEXT, "left")))
@@ -33,11 +36,11 @@ def components(data: str) -> Picture:
     whole = Label(rank - 0.6, 1.06, "least squares", OLS_TEXT, "right")
     frames = []
     for lam, place, kept, df in zip(STOPS, places, ridge.shrinkage.T, ridge.df, strict=True):
-        ends = [Label(index, kept[index] + 0.045, _percent(kept[index]), INK) for index in (0, rank - 1)]
+        ends = [Label(index, kept[index] + 0.045, percent(kept[index]), INK) for index in (0, rank - 1)]
         frame = Picture().draw("shares", "kept", x=at.tolist(), top=kept.round(3))
         frame.draw("shares", "labels", **columns(whole, *(end for end in ends if few and end.y < 0.98)))
         frame.cursor("freedom", place).draw("freedom", "here", x=[place], y=[df])
-        frame.text(df=number(df), most_kept=_percent(kept[0]), least_kept=_percent(kept[-1]))
+        frame.text(df=number(df), most_kept=percent(kept[0]), least_kept=percent(kept[-1]))
         frames.append(frame.case(shrunk="not" if lam == 0 else "wholly" if lam == np.inf else "partly"))
     return picture.reel("ridge_lam", list(STOPS), frames)
 
@@ -45,8 +48,3 @@ def components(data: str) -> Picture:
 def _variance(value: float) -> str:
     """Short enough for ten of them to stand in a row on a phone."""
     return f"{value:.1f}" if value >= 0.095 else f"{value:.2f}".removeprefix("0")
-
-
-def _percent(share: float) -> str:
-    """Never 0% or 100% by rounding."""
-    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"

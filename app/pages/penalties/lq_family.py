@@ -55,7 +55,7 @@ def lq(q: float, b1: float, b2: float, rho: float, compare: bool, l1: float) -> 
     }
 
     frames = []
-    for stop, index in enumerate(np.searchsorted(path.lambdas, STOPS)):
+    for stop, index in enumerate(np.flatnonzero(np.isin(path.lambdas, STOPS))):
         lam, coef, place = path.lambdas[index], path.coef[:, index], round(places[index], 4)
         frame = Picture().cursor("lq-paths", place).draw("lq-paths", "here", x=[place] * 2, y=coef, colour=COLOURS)
         edge = lq_edge(q, coef, 1.1 * EXTENT).round(3)
@@ -74,7 +74,7 @@ def _path(ols: tuple[float, float], rho: float, q: float) -> LqPath:
     """Solved again more finely round each jump, so that the gap left in the lines is the jump and no more."""
     path = lq_path(ols, rho, q, TRAIL)
     places = scales.squash(TRAIL)
-    finer = [np.linspace(*places[index : index + 2], 18)[1:-1] for index in np.flatnonzero(path.jumps)]
+    finer = [np.linspace(places[index], places[index + 1], 18)[1:-1] for index in np.flatnonzero(path.jumps)]
     return lq_path(ols, rho, q, np.union1d(TRAIL, scales.unsquash(np.ravel(finer)))) if finer else path
 
 

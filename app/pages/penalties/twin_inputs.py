@@ -40,10 +40,9 @@ def twins(twin_rho: float, l1: float, seed: int) -> Picture:
 
 
 def _split(pair: Array) -> Array:
-    """The second twin's share of the pair's weight; NaN, which is not drawn, where both are zero."""
-    size = np.abs(pair)
-    with np.errstate(invalid="ignore"):
-        return size[1] / size.sum(axis=0)
+    """The second twin's share of the sum. Opposite signs go just past an end; two zeros give NaN, and are not drawn."""
+    with np.errstate(invalid="ignore", divide="ignore"):
+        return np.clip(pair[1] / pair.sum(axis=0), -0.09, 1.09)
 
 
 def _this_sample(frame: Picture, pairs: dict[str, Array]) -> None:

@@ -20,7 +20,7 @@ DATA_SETS = {
 class PenaltiesView(View):
     """Stages: `components`, `lq`, `twins` and `notation`."""
 
-    data = param.Selector(default="tibshirani", objects=DATA_SETS, label="Data")
+    data: param.Selector[str] = param.Selector(default="tibshirani", objects=DATA_SETS, label="Data")
     ridge_lam = param.Number(0.5, bounds=(0, math.inf), label="λ", doc="Ridge’s λ in Figures 4.1 and 4.2.")
 
     q = param.Number(1.5, bounds=(0, 4), step=0.05, label="Power q")
@@ -35,7 +35,7 @@ class PenaltiesView(View):
     twin_rho = param.Number(0.99, bounds=(0, 0.999), softbounds=(0.8, 0.999), step=0.001, label="Twins’ correlation")
     seed = param.Integer(28, bounds=(0, 999_999), label="Sample", doc="Draws the twins’ data.")
 
-    notation = param.Selector(
+    notation: param.Selector[str] = param.Selector(
         default="ours", objects={notation.title: key for key, notation in NOTATIONS.items()}, label="Convert from"
     )
     given_lam = param.Number(0.3, bounds=(0, math.inf), label="Its λ", doc="λ as the chosen notation writes it.")

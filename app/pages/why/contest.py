@@ -21,8 +21,8 @@ def contest(rows: int, noise: int, rho: float, truth: Truth, seed: int) -> Pictu
     least = {name: float(result.error.min()) for name, result in results.items()}
     winner, loser = sorted(least, key=least.__getitem__)
     names = [
-        Label(0, floor + ols + 0.04 * top, "least squares", OLS_TEXT, "right"),
-        Label(0, floor + 0.04 * top, "noise σ², which no fit can remove", MUTED, "right"),
+        Label(1, floor + ols + 0.045 * top, "least squares", OLS_TEXT, "left"),
+        Label(0, floor + 0.05 * top, "noise σ², which no fit can remove", MUTED, "right"),
     ]
     table: list[list[Cell]] = [[("Least squares", "ols"), "0", number(floor + ols, axes.places)]]
     for name, result in results.items():

@@ -7,6 +7,7 @@ from shrinkage_core import BiasVariance
 from ...figures.inline_labels import Label, columns
 from ...figures.lambda_stops import STOPS
 from ...figures.style import INK, METHODS, MUTED, OLS_TEXT
+from ...percent import percent
 from ...picture import Cell, Picture, coefficient, number
 from ..small_sets import SUBSCRIPTS
 from .experiment import ErrorAxes, Truth, experiment
@@ -63,22 +64,41 @@ def _trade_off(picture: Picture, frames: list[Picture], result: BiasVariance, pe
     curves = {"bias": result.bias_squared, "variance": result.variance, "total": result.error}
     for name, curve in curves.items():
         picture.draw("trade-off", name, x=x, y=curve)
-    total_x, total_y = axes.climb(result.error, 0.85 * top)
-    bias_x, bias_y = axes.climb(result.bias_squared, min(0.68 * top, 0.7 * result.bias_squared[-1]))
-    names = [
-        Label(1, axes.least_squares + 0.035 * top, "least squares", OLS_TEXT, "left"),
-        Label(total_x - 0.035, total_y + 0.03 * top * (total_x == 1), "total", colour, "left"),
-        Label(bias_x + 0.03, bias_y - 0.02 * top, "bias²", INK, "right"),
-        Label(1, np.interp(0.75, x, result.variance) + 0.04 * top, "variance", MUTED, "left"),
-    ]
+    names = _curve_names(result, axes, colour)
     picture.draw("trade-off", "ols", y=[axes.least_squares]).draw("trade-off", "labels", **columns(*names))
     picture.set("trade-off", "total_look", line_color=colour).set("trade-off", "y_range", start=0, end=top)
     picture.set("trade-off", "test_range", start=noise, end=noise + top)
-    picture.set("trade-off", "test_axis", axis_label=f"test error, with the noise σ² = {noise:g} added")
+    picture.set("trade-off", "test_axis", axis_label=f"test error (adds σ² = {noise:g})")
     axes.set_ticks(picture, "trade-off")
     for place, heights, frame in zip(x.round(4), np.transpose(list(curves.values())), frames, strict=True):
         frame.cursor("trade-off", place)
         frame.draw("trade-off", "here", x=[place] * 3, y=heights.round(4), colour=[INK, MUTED, colour])
+
+
+def _curve_names(result: BiasVariance, axes: ErrorAxes, colour: str) -> list[Label]:
+    top, most_bias = axes.top, result.bias_squared[-1]
+    ols = Label(1, axes.least_squares + 0.045 * top, "least squares", OLS_TEXT, "left")
+    if most_bias < 0.25 * top:  # the noise drowns the signal, and all three curves lie low on the left
+        return [
+            ols,
+            Label(0.4, np.interp(0.4, axes.x, result.error) + 0.07 * top, "total", colour),
+            Label(1, most_bias + 0.05 * top, "bias²", INK, "left"),
+            Label(0, 0.05 * top, "variance", MUTED, "right"),
+        ]
+
+    x, y = axes.climb(result.error, 0.85 * top)
+    total = Label(x - 0.035, y + 0.04 * top * (x == 1), "total", colour, "left")
+
+    x, y = axes.climb(result.bias_squared, min(0.68 * top, 0.7 * most_bias))
+    bias = Label(x + 0.03, y - 0.02 * top, "bias²", INK, "right")
+    if x > 0.78:  # no room on its left
+        bias = Label(1, min(0.4 * top, 0.7 * most_bias), "bias²", INK, "left")
+
+    y = np.interp(0.75, axes.x, result.variance)
+    variance = Label(1, y + 0.04 * top, "variance", MUTED, "left")
+    if y > 0.3 * top:  # above the curve, it would meet the label of least squares
+        variance = Label(0.75, y - 0.07 * top, "variance", MUTED, "left")
+    return [ols, total, bias, variance]
 
 
 def _errors_in_words(picture: Picture, frames: list[Picture], result: BiasVariance, penalty: str) -> None:
@@ -92,7 +112,7 @@ def _errors_in_words(picture: Picture, frames: list[Picture], result: BiasVarian
         verdict = "even" if abs(gain) < NO_DIFFERENCE else "better" if gain > 0 else "worse"
         figures = {"bias": bias, "variance": variance, "error": bias + variance, "test": noise + bias + variance}
         frame.text(**{name: number(value, places) for name, value in figures.items()})
-        frame.text(gain=f"{abs(gain):,.0%}", saved=number(ols - variance, places))
+        frame.text(gain=percent(abs(gain)), saved=number(ols - variance, places))
         frame.case(trade="none" if lam == 0 else "all" if variance == 0 else verdict)
 
 
@@ -105,8 +125,8 @@ def _spreads(picture: Picture, frames: list[Picture], result: BiasVariance, pena
     low, high = np.quantile(result.least_squares, MIDDLE_90, axis=1)
     picture.draw("spreads", "ols_ranges", x=left, low=low, high=high)
     picture.draw("spreads", "ols", x=left, y=result.least_squares[:, 0])
-    key = [("● least squares", OLS_TEXT), (f"■ {NAMES[penalty]}", colour), ("━ truth", INK)]
-    names = [Label(6.1, top - (0.1 + 0.15 * row) * reach, text, tone, "left") for row, (text, tone) in enumerate(key)]
+    key = [("least squares ●", OLS_TEXT), (f"{NAMES[penalty]} ■", colour), ("truth —", INK)]
+    names = [Label(8.55, top - (0.1 + 0.17 * row) * reach, text, tone, "right") for row, (text, tone) in enumerate(key)]
     picture.draw("spreads", "labels", **columns(*names))
     lows, highs = np.quantile(result.estimates, MIDDLE_90, axis=2).round(2)
     for frame, low, high, coef in zip(frames, lows.T, highs.T, result.estimates[:, :, 0].T, strict=True):
@@ -126,8 +146,8 @@ def _coefficients_in_words(picture: Picture, frames: list[Picture], result: Bias
     for index, (frame, shares) in enumerate(zip(frames, kept.mean(axis=2).T, strict=True)):
         coef, here = result.estimates[:, index, 0], kept[:, index, 0]
         rows = [
-            [*row, coefficient(value), f"{share:.0%}"] for row, value, share in zip(fixed, coef, shares, strict=True)
+            [*row, coefficient(value), percent(share)] for row, value, share in zip(fixed, coef, shares, strict=True)
         ]
         frame.table("coefficient-values", head, rows)
-        frame.text(kept=str(here.sum()), exact=f"{exact[index]:.0%}")
+        frame.text(kept=str(here.sum()), exact=percent(exact[index]))
         frame.case(kept="all" if here.all() else "some" if here.any() else "none")

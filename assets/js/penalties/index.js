@@ -15,16 +15,15 @@ function mirrored([xs, ys]) {
 /** A gap in a trail arrives as null, and is drawn as one: the solution jumps there. */
 const steps = (trail) => trail.map((coef) => ({ coef: coef.map((value) => value ?? NaN) }));
 
-/** The two solutions are often close, so one is named above and one below, both on the side away from the dot. */
-function labels(ols, coef, other, name) {
-  const label = ([x, y], rise, text, tone, align) => ({ x, y: y + rise, text, colour: colour(tone), align });
-  const inwards = coef[0] > 0 ? "right" : "left";
-  const dotRise = (ols[1] >= coef[1] ? 1 : -1) * (Math.abs(ols[1]) > 2.7 ? -0.5 : 0.5);
-  const rise = (other ? coef[1] >= other.coef[1] : dotRise < 0) ? 0.32 : -0.32;
+/** The two solutions are close together and the region's shape is the point, so their names go in a far corner. */
+function labels([x, y], name, compared) {
+  const label = (x, y, text, tone, align) => ({ x, y, text, colour: colour(tone), align });
+  const [side, align] = x < 0 ? [3.3, "right"] : [-3.3, "left"];
+  const outwards = (y < 0 ? -0.55 : 0.55) * (Math.abs(y) > 2.6 ? -1 : 1);
   return [
-    label([clamp(ols[0], -2.5, 2.5), ols[1]], dotRise, "least squares", "ols-text", "center"),
-    label(coef, rise, name, "ink", inwards),
-    ...(other ? [label(other.coef, -rise, "elastic net", "muted", inwards)] : []),
+    label(clamp(x, -2.2, 2.2), y + outwards, "least squares", "ols-text", "center"),
+    label(side, 3.15, `● ${name}`, "ink", align),
+    ...(compared ? [label(side, 2.7, "○ elastic net", "ink", align)] : []),
   ];
 }
 
@@ -43,6 +42,6 @@ export default function start({ parts, reels, figures }) {
       trail: steps(trail),
       other: other && { coef: other.coef, region: mirrored(other.edge), trail: steps(otherTrail) },
     });
-    figures["lq-plane"].drawRows("labels", labels(ols, coef, other, `q = ${q}`));
+    figures["lq-plane"].drawRows("labels", labels(ols, `q = ${q}`, other));
   });
 }

@@ -1,0 +1,160 @@
+import numpy as np
+import pytest
+from showing import links_in, shown
+from sklearn.linear_model import ElasticNet, Lasso, Ridge
+
+from shrinkage_app.pages.penalties import page
+from shrinkage_app.pages.penalties.view import DATA_SETS
+from shrinkage_core import lq_threshold
+from shrinkage_core.datasets import TEACHING_SETS, near_twins, six_inputs
+
+PARTS = {"components": "components", "lq": "lq", "twins": "twins", "notation": "notations"}
+
+
+def at(link):
+    return shown(page, link, PARTS[link.partition("#")[2]])
+
+
+@pytest.mark.parametrize("key", DATA_SETS.values())
+def test_degrees_of_freedom_are_the_hat_matrixs_trace_and_fall_from_the_rank(key):
+    X = TEACHING_SETS[key]().X
+    X = (X - X.mean(axis=0)) / X.std(axis=0)
+    rows = X @ X.T
+    trace = np.trace(np.linalg.solve(rows + len(X) * 0.5 * np.eye(len(X)), rows))
+    here = at(f"data={key}&ridge_lam=0.5#components")
+    assert here.number("df") == pytest.approx(trace, abs=0.005)
+    assert here.column("shares/kept", "top").sum() == pytest.approx(trace, abs=0.02)
+    assert (np.diff(here.column("shares/kept", "top")) <= 0).all()
+    curve = here.column("freedom/curve", "y")
+    assert (curve[0], curve[-1]) == (np.linalg.matrix_rank(X), 0) and (np.diff(curve) < 0).all()
+
+
+@pytest.mark.parametrize("q", [0, 0.05, 0.5, 0.95, 1, 1.5, 2, 4])
+def test_no_point_of_a_grid_beats_the_solution(q):
+    rng, grid = np.random.default_rng(1), np.array(np.meshgrid(*[np.arange(-300, 301) / 50] * 2)).reshape(2, -1)
+    for lam in (0.2, 1, 2.4):
+        b, rho = rng.uniform(-3, 3, 2).round(2), rng.uniform(-0.9, 0.9)
+        coef = at(f"q={q}&b1={b[0]}&b2={b[1]}&rho={rho}&lam={lam}#lq").plane["coef"]
+        points = np.column_stack([coef, grid])
+        first, second = points - b[:, None]
+        penalty = np.where(points == 0, 0, np.abs(points) ** q).sum(axis=0) / max(q, 1)
+        objective = (first**2 + 2 * rho * first * second + second**2) / 2 + lam * penalty
+        assert objective[0] <= objective.min() + 1e-12
+
+
+@pytest.mark.parametrize("q", [0, 0.3, 0.8])
+def test_no_line_crosses_a_jump(q):
+    rng = np.random.default_rng(2)
+    for b1, b2, rho in rng.uniform([-3, -3, -0.9], [3, 3, 0.9], (8, 3)):
+        here = at(f"q={q}&b1={b1}&b2={b2}&rho={rho}#lq")
+        for lines in (np.array(here.plane["trail"], dtype=float).T, here.column("lq-paths/strong", "ys")):
+            joined = np.isfinite(np.diff(lines[0]))
+            assert not joined.all()
+            assert not np.diff(lines == 0)[:, joined].any()
+
+
+def test_from_lasso_up_the_lines_are_whole():
+    for q in (1, 1.5):
+        here = at(f"q={q}#lq")
+        assert np.isfinite(here.column("lq-paths/strong", "ys")).all() and here.sources["lq-plane/jumps"]["x"] == []
+
+
+@pytest.mark.parametrize(("q", "l1"), [(1, 1), (2, 0)])
+def test_the_family_meets_elastic_net_at_lasso_and_ridge(q, l1):
+    plane = at(f"q={q}&l1={l1}&b2=1.5&lam=0.8#lq").plane
+    assert plane["coef"] == pytest.approx(plane["other"]["coef"])
+
+
+def test_above_one_a_zero_is_never_put_down_to_a_corner():
+    tiny = at("q=1.0001#lq")
+    assert (tiny.text["lq2"], tiny.cases["landing"]) == ("≈0", "neither")
+    assert at("q=1.5&rho=0&b2=0#lq").cases["landing"] == "chance"
+
+
+@pytest.mark.parametrize("link", ["q=1e-9", "q=0&b1=0&b2=0", "q=4&rho=-0.999&b1=3&b2=-3", "q=0.05&l1=0&lam=inf"])
+def test_extreme_settings_give_shapes_that_can_be_drawn(link):
+    for frame in at(f"{link}#lq").reels["lam"]["frames"]:
+        plane = frame["plane"]
+        assert np.isfinite(np.array([*plane["edge"], [plane["rss"]] * 17], dtype=float)).all()
+        assert np.isfinite(np.array(plane["other"]["edge"], dtype=float)).all()
+
+
+def test_subset_selection_cuts_at_the_root_of_two_lambda():
+    assert lq_threshold([1.99, 2.01], 2, 0).tolist() == [0, 2.01]
+
+
+def test_the_twins_bars_are_scikit_learns():
+    data, exact = near_twins(3), {"tol": 1e-12, "max_iter": 100_000}
+    peers = [Lasso(0.5, **exact), ElasticNet(0.5, l1_ratio=0.7, **exact), Ridge(60 * 0.5)]
+    expected = np.ravel([peer.fit(data.X, data.y).coef_[:2] for peer in peers])
+    here = at("seed=3&twin_lam=0.5&l1=0.7#twins")
+    assert here.column("twin-bars/bars", "top") == pytest.approx(expected, abs=1e-3)
+    assert here.number("only_first") + here.number("only_second") + here.number("both") == 50
+
+
+def test_the_converters_numbers_give_one_fit():
+    data = six_inputs()
+    here = at("notation=textbook_ridge&given_lam=24&rows=80#notation")
+    by_formula = np.linalg.solve(data.X.T @ data.X + 24 * np.eye(6), data.X.T @ data.y)
+    net = ElasticNet(here.number("sklearn_lambda"), l1_ratio=1e-12, tol=1e-10, max_iter=100_000)
+    for peer in (Ridge(here.number("sklearn_ridge_lambda")), net):
+        assert peer.fit(data.X, data.y).coef_ == pytest.approx(by_formula, abs=1e-6)
+    assert (here.cases["writes_textbook_lasso"], here.cases["writes_half_rss"]) == ("no", "no")
+
+
+def test_the_textbooks_lasso_thresholds_at_half_its_lambda():
+    assert at("notation=textbook_lasso&given_lam=3&rows=1#notation").number("our_lam") == 1.5
+
+
+def test_glmnets_scale_touches_the_ridge_part_alone():
+    lasso, ridge = (at(f"given_lam=0.5&given_mix={mix}&y_sd=4#notation") for mix in (1, 0))
+    assert (lasso.number("glmnet_lambda"), ridge.number("glmnet_lambda")) == (0.5, 2)
+
+
+def shares_evenly(here):
+    return 0.4 < here.column("twin-splits/here", "x")[1] < 0.6
+
+
+def only_the_narrowest_is_crushed(here):
+    *others, narrowest = here.column("shares/kept", "top")
+    return len(others) == 3 and min(others) > 0.85 and narrowest < 0.1
+
+
+def regions_agree(here):
+    ours, nets = (np.array(plane["edge"])[:, [0, -1]] for plane in (here.plane, here.plane["other"]))
+    return np.abs(ours - nets).max() < 0.1
+
+
+JUMP = "q=0.5&b1=2&b2=1.4&lam={}&compare=0#lq"
+CLAIMS = {
+    "data=twins&ridge_lam=0.1#components": only_the_narrowest_is_crushed,
+    "data=wide&ridge_lam=5#components": lambda here: here.text["rank"] == "199" and round(here.number("df")) == 95,
+    "q=1.2&l1=0.8&lam=1#lq": lambda here: (
+        here.text["net2"] == "0" and 0 < here.number("lq2") < 0.1 and regions_agree(here)
+    ),
+    JUMP.format(0.9): lambda here: min(here.plane["coef"]) > 1,
+    JUMP.format(0.95): lambda here: (
+        here.text["lq2"] == "0" and here.number("lq1") > at(JUMP.format(0.9)).number("lq1") + 0.3
+    ),
+    "q=0&rho=0&b1=2&b2=0.9&lam=0.5&compare=0#lq": lambda here: (
+        here.plane["coef"] == pytest.approx([2, 0])
+        and at("q=0&rho=0&b1=2&b2=1.01&lam=0.5#lq").plane["coef"] == pytest.approx([2, 1.01])
+    ),
+    "seed=28#twins": lambda here: here.cases["twin"] == "first" and shares_evenly(here),
+    "seed=29#twins": lambda here: here.cases["twin"] == "second" and shares_evenly(here),
+    "seed=30#twins": lambda here: here.cases["twin"] == "both" and here.number("both") > 20,
+    "twin_rho=0.999#twins": lambda here: here.number("both") < 25,
+    "twin_rho=0.999&l1=0.9#twins": lambda here: (np.abs(here.column("twin-splits/enet", "x") - 0.5) < 0.2).all(),
+    "given_lam=0.3&given_mix=1&rows=80#notation": lambda here: here.text["textbook_lasso_lambda"] == "48",
+    "notation=sklearn_ridge&given_lam=1&rows=80#notation": lambda here: (
+        (here.text["sklearn_lambda"], here.text["sklearn_mix"]) == ("0.0125", "0")
+    ),
+    "notation=textbook_enet&given_lam=40&given_mix=0.2&rows=80#notation": lambda here: (
+        round(here.number("our_share"), 2) == 0.67
+    ),
+}
+
+
+@pytest.mark.parametrize("link", sorted(links_in(page)))
+def test_each_link_shows_what_it_claims(link):
+    assert CLAIMS[link](at(link))
