@@ -47,7 +47,8 @@ export function wirePresenting(page, steps) {
   }
 
   const [question, answer, count, menu] = ["question", "answer", "count", "stage"].map((it) => document.getElementById(`scene-${it}`));
-  const titleOf = (stage) => stage.querySelector("figcaption b")?.textContent ?? stage.id.replaceAll("-", " ");
+  const headingAbove = (stage) => stage.previousElementSibling && all("h1, h2", stage.previousElementSibling).at(-1);
+  const titleOf = (stage) => (stage.querySelector("figcaption b") ?? headingAbove(stage))?.textContent ?? stage.id;
   menu.append(...all(".stage").map((stage) => new Option(titleOf(stage), stage.id)));
   menu.onchange = () => view.set({ present: menu.value, scene: null });
   view.watch(["present", "scene"], ({ present }) => {

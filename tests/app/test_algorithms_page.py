@@ -4,19 +4,19 @@ from functools import partial
 
 import numpy as np
 import pytest
-import reels
-from reels import value
+import showing
+from showing import value
 from sklearn.linear_model import ElasticNet, lars_path
 
 from shrinkage_app.pages.algorithms import page
 from shrinkage_app.pages.algorithms.view import LAMBDAS
 from shrinkage_app.pages.small_sets import TITLES, small_set
 
-lar = partial(reels.shown, page, "least_angle")
+lar = partial(showing.part_shown, page, "least_angle")
 
 
 def run(solver, link):
-    view, runs = reels.result(page, solver, link)
+    view, runs = showing.result(page, solver, link)
     return runs[LAMBDAS.index(view.lam)]
 
 
@@ -32,7 +32,7 @@ def lar_row(link, name):
 
 
 def test_every_link_has_its_claim_checked_here():
-    assert reels.unchecked_links(page, __file__) == []
+    assert showing.unchecked_links(page, __file__) == []
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -43,7 +43,7 @@ def test_both_solvers_end_at_the_marked_solution_which_is_scikit_learns(seed):
     link = f"penalty={penalty}&rho={rho}&b1={b1}&b2={b2}&start1={start1}&start2={start2}&lam={lam}"
     X = np.sqrt(2) * np.linalg.cholesky([[1, rho], [rho, 1]]).T
     expected = ElasticNet(alpha=lam, l1_ratio=share, fit_intercept=False, tol=1e-12).fit(X, X @ [b1, b2]).coef_
-    text = reels.shown(page, "landscape", link)["text"]
+    text = showing.part_shown(page, "landscape", link)["text"]
     assert [value(text["exact1"]), value(text["exact2"])] == pytest.approx(expected, abs=6e-4)
     for solver in ("descent", "admm"):
         assert run(solver, link)["coef"][:, -1] == pytest.approx(expected, abs=1e-3)
@@ -110,7 +110,7 @@ def test_each_knot_is_scikit_learns(key):
     data = small_set(key)
     X, y = (data.X - data.X.mean(0)) / data.X.std(0), data.y - data.y.mean()
     path = lars_path(X, y, method="lasso")[2]
-    frames = reels.result(page, "least_angle", f"data={key}")[1]["reels"]["knot"]["frames"]
+    frames = showing.result(page, "least_angle", f"data={key}")[1]["reels"]["knot"]["frames"]
     assert len(frames) - 1 <= page.view.param.knot.bounds[1]
     for frame, coef in zip(frames, path.T, strict=True):
         rows = {row[0]: [value(cell) for cell in row[1:]] for row in frame["tables"]["lar-values"]["rows"]}

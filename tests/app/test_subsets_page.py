@@ -5,15 +5,15 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-import reels
-from reels import value
+import showing
+from showing import value
 from sklearn.linear_model import LinearRegression, lars_path
 
 from shrinkage_app.pages.small_sets import TITLES, small_set
 from shrinkage_app.pages.subsets import page
 from shrinkage_app.pages.subsets.nudging import STRIDES
 
-searches, steps, stagewise, rules = (partial(reels.shown, page, part) for part in page.parts)
+searches, steps, stagewise, rules = (partial(showing.part_shown, page, part) for part in page.parts)
 
 
 def percent_left(data, inputs):
@@ -31,7 +31,7 @@ def by_rule(query, rule):
 
 
 def test_every_link_has_its_claim_checked_here():
-    assert reels.unchecked_links(page, __file__) == []
+    assert showing.unchecked_links(page, __file__) == []
 
 
 def test_in_the_trap_both_greedy_pairs_leave_over_twice_the_rss():
@@ -46,7 +46,7 @@ def test_in_the_trap_both_greedy_pairs_leave_over_twice_the_rss():
 
 @pytest.mark.parametrize(("link", "sizes_missed"), [("data=six&size=3", []), ("data=diabetes&size=5", [5])])
 def test_elsewhere_greed_costs_little(link, sizes_missed):
-    frames = reels.result(page, "searches", link)[1]["reels"]["size"]["frames"]
+    frames = showing.result(page, "searches", link)[1]["reels"]["size"]["frames"]
     assert [size for size, frame in enumerate(frames) if "ward" in frame["cases"]["missed"]] == sizes_missed
     text = searches(link)["text"]
     assert max(value(text["forward_rss"]), value(text["backward_rss"])) - value(text["best_rss"]) < 1
@@ -76,7 +76,7 @@ def test_the_work_of_each_search():
 @pytest.mark.parametrize("data", TITLES.values())
 @pytest.mark.parametrize("search", ["forward", "backward", "best"])
 def test_the_shortest_bar_is_always_the_one_taken(data, search):
-    reel = reels.result(page, "steps", f"data={data}&search={search}")[1]["reels"]["step"]
+    reel = showing.result(page, "steps", f"data={data}&search={search}")[1]["reels"]["step"]
     assert reel["values"][-1] == len(small_set(data).names) <= page.view.param.step.bounds[1]
     for frame in reel["frames"]:
         bars = frame["sources"]["candidates/bars"]
@@ -109,7 +109,7 @@ def test_the_lasso_column_is_the_lasso_of_the_same_size_and_all_stays_in_the_axe
         [np.interp(total, abs(path).sum(0), row) for row in path], abs=0.01
     )
 
-    axes, lines = reels.result(page, "stagewise", link)[1]["models"], shown["stagewise/strong"]
+    axes, lines = showing.result(page, "stagewise", link)[1]["models"], shown["stagewise/strong"]
     assert np.max(lines["xs"]) <= axes["stagewise/x_range"]["end"]
     assert axes["stagewise/y_range"]["start"] < np.min(lines["ys"])
     assert np.max(lines["ys"]) < axes["stagewise/y_range"]["end"]

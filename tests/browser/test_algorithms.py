@@ -2,7 +2,7 @@ import inspect
 
 import numpy as np
 import pytest
-from reels import value
+from showing import value
 
 import shrinkage_core
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from reels import value
+from showing import value
 
 from shrinkage_core import backward_stepwise, datasets, forward_stagewise, lar
 
