@@ -47,14 +47,14 @@ def peer_time(run: Callable[[], Any]) -> tuple[float, Any]:
     return single if single[0] > 2 else min(single, best_time(run, 0.3), key=lambda timed: timed[0])
 
 
-def in_r(job: str, repeats: int, **arrays: Array) -> Array | None:
+def in_r(job: list[str], repeats: int, **arrays: Array) -> Array | None:
     if not shutil.which("Rscript"):
         return None
     with tempfile.TemporaryDirectory() as folder:
         for name, array in arrays.items():
             np.asarray(array, dtype=float).tofile(Path(folder, name))
         script = Path(__file__).with_name("core_peers.R")
-        command = ["Rscript", str(script), folder, str(len(arrays["y"])), str(repeats), job]
+        command = ["Rscript", str(script), folder, str(len(arrays["y"])), str(repeats), *job]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         return np.fromfile(Path(folder, "answer"))
 
@@ -96,7 +96,7 @@ def shape(X: Array) -> str:
     return f"{X.shape[0]:,} × {X.shape[1]:,}"
 
 
-def path_row(X: Array, y: Array, l1_ratio: float, with_sklearn: bool = True) -> list[str]:
+def path_row(X: Array, y: Array, l1_ratio: float, all_peers: bool = True) -> list[str]:
     """Everyone gets the same 100 values of λ and the same folds."""
     top = np.abs(y @ X).max() / len(y)
     depth = 1e-3 if len(X) > X.shape[1] else 1e-2
@@ -116,25 +116,34 @@ def path_row(X: Array, y: Array, l1_ratio: float, with_sklearn: bool = True) -> 
         models = [RidgeCV(alphas=grid * len(y))]
     else:
         models = [ElasticNetCV(l1_ratio=l1_ratio, alphas=grid, cv=pairs)] + [LassoLarsCV(cv=pairs)] * (l1_ratio == 1)
-    for model in models * with_sklearn:
+    for model in models * all_peers:
         seconds, _ = peer_time(partial(model.fit, X, y))
         cells.append(cell(seconds, model.coef_, model.alpha_ / (1 if l1_ratio else len(y))))
-    answer = in_r(str(l1_ratio), 5 if X.size < 1e6 else 1, X=X, y=y, lambdas=grid, folds=fold + 1.0)
-    cells.append("no R" if answer is None else cell(answer[0], answer[2:], grid[int(answer[1])]))
+    if l1_ratio == 0 and all_peers:
+        times.pop()  # one decomposition serves all its folds, so it is not the same job
+    for threshold, repeats in [("1e-7", 5), ("1e-13", 2)][: 1 + all_peers]:  # its default, and one near our accuracy
+        answer = in_r(
+            [str(l1_ratio), threshold], repeats if X.size < 1e6 else 1, X=X, y=y, lambdas=grid, folds=fold + 1.0
+        )
+        cells.append("no R" if answer is None else cell(answer[0], answer[2:], grid[int(answer[1])]))
     return [shape(X), *cells, f"{min(times[1:], default=np.nan) / times[0]:.1f}×"]
 
 
 def paths() -> None:
-    peers = {1.0: ["LassoCV", "LassoLarsCV"], 0.5: ["ElasticNetCV"], 0.0: ["RidgeCV, leaving one out"]}
+    peers = {
+        1.0: ["LassoCV", "LassoLarsCV"],
+        0.5: ["ElasticNetCV"],
+        0.0: ["RidgeCV, leaving one out (not in the ratio)"],
+    }
     for title, l1_ratio in PENALTIES.items():
-        header = ["Data", "Ours", *peers[l1_ratio], "cv.glmnet", "Fastest peer / ours"]
+        header = ["Data", "Ours", *peers[l1_ratio], "cv.glmnet", "cv.glmnet, tight", "Fastest peer / ours"]
         table(title, header, (path_row(X, y, l1_ratio) for X, y in data_sets()))
 
 
 def large() -> None:
     for title, l1_ratio in PENALTIES.items():
         sizes = [(1_000_000, 10), (5000, 500), (500, 5000), (2000, 5000)]
-        rows = (path_row(*synthetic(*size), l1_ratio, with_sklearn=False) for size in sizes)
+        rows = (path_row(*synthetic(*size), l1_ratio, all_peers=False) for size in sizes)
         table(f"{title}, large tables", ["Data", "Ours", "cv.glmnet", "cv.glmnet / ours"], rows)
 
 
@@ -152,7 +161,7 @@ def subsets() -> None:
         X = rng.standard_normal((200, 30))
         y = X[:, :matter].sum(axis=1) + rng.standard_normal(200)
         ours, found = best_time(lambda: sc.best_subset(X, y))
-        if (answer := in_r("leaps", 1 if matter == 30 else 3, X=X, y=y)) is None:
+        if (answer := in_r(["leaps"], 1 if matter == 30 else 3, X=X, y=y)) is None:
             return [title, ms(ours), "no R", ""]
         np.testing.assert_allclose(found.rss, answer[2:], rtol=1e-8)
         return [title, ms(ours), ms(answer[0]), f"{answer[0] / ours:.1f}×"]

@@ -11,7 +11,7 @@ from .arrays import Array, Indices
 from .folds import Batch, Folds
 from .progress import Progress, portion, run_tasks
 from .splits import ALL_ROWS, Split
-from .table import Table, row_blocks
+from .table import Table, pick, row_blocks
 
 # Standardised coefficients (problems × fits × inputs), simplest fit first. The second argument is the number of fits
 # wanted, or None when the batch begins with the whole table, whose own path decides that.
@@ -77,7 +77,7 @@ def mean_squared_error(table: Table, rows: Indices | None, mean: Array, coef: Ar
     squares, weight = np.zeros(len(coef)), 0.0
     for block in row_blocks(table.rows if rows is None else len(rows), max(to_residual.shape)):
         chosen = block if rows is None else rows[block]
-        residuals, weights = (table.data[chosen] - mean) @ to_residual, table.weights[chosen]
+        residuals, weights = (pick(table.data, chosen) - mean) @ to_residual, table.weights[chosen]
         squares += weights @ np.square(residuals, out=residuals)
         weight += weights.sum()
     return squares / weight

@@ -16,8 +16,8 @@ from .solvers.least_squares import finish_least_squares
 from .solvers.path import solve_path
 from .solvers.problems import DEFAULT_TOLERANCE, Ending, Problems
 from .solvers.spectral import effective_df, eigenvalues
-from .splits import ALL_ROWS, make_splits
-from .table import check_scale, read_table
+from .splits import ALL_ROWS, Split, make_splits
+from .table import Source, check_scale, read_table
 
 NEARLY_EXACT = 1e-3  # the default grid ends once the training error is under this share of the null model's
 
@@ -66,19 +66,20 @@ def elastic_net(
     df_max = np.inf if df_max is None else checks.number("df_max", df_max, 0, finite=False)
     given = None if lambdas is None else np.sort(checks.penalty_weights("lambdas", lambdas))[::-1]
     standardize, workers = checks.switch("standardize", standardize) and bool(intercept), worker_count(n_jobs)
-    table, source = read_table(X, y, weights, intercept, predictor_names)
-    if not standardize:
-        check_scale("X", source.x_scale, 1e100)
-    splits = make_splits(cv, mc_reps, seed, source.used)
 
-    def plan(_: Progress) -> tuple[Folds, Array, Array | None]:
+    def plan(report: Progress) -> tuple[Source, list[Split], Folds, Array, Array | None]:
+        table, source = read_table(X, y, weights, intercept, predictor_names)
+        if not standardize:
+            check_scale("X", source.x_scale, 1e100)
+        splits = make_splits(cv, mc_reps, seed, source.used)
+        report(0.5)
         folds = Folds(table, l1_ratio, standardize)
         [(_place, whole)] = folds.batches([ALL_ROWS])
         variances = eigenvalues(whole.problems)[0] if l1_ratio == 0 else None
         grid = default_grid(whole.problems, num_lambda, lambda_ratio, variances)[0] if given is None else given
-        return folds, grid, variances
+        return source, splits, folds, grid, variances
 
-    [(folds, grid, variances)] = run_tasks([plan], portion(progress, 0, 0.05), table.data.size)
+    [(source, splits, folds, grid, variances)] = run_tasks([plan], portion(progress, 0, 0.05), getattr(X, "size", 0))
     if variances is not None:  # ridge has no zeros to count, so its limit is on the effective degrees of freedom
         grid = grid[effective_df(variances, grid) <= df_max]
     ending = Ending(NEARLY_EXACT if given is None else -np.inf, df_max if variances is None else np.inf)

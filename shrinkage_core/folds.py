@@ -9,7 +9,7 @@ from .arrays import Array, Indices, Mask
 from .solvers.gram import ImplicitGram, StoredGram
 from .solvers.problems import Problems
 from .splits import ALL_ROWS, Split
-from .table import Table, is_constant, reciprocal, row_blocks
+from .table import Table, is_constant, pick, reciprocal, row_blocks
 
 _SWAMPED = 1e-4  # a fold with less than this share of a column's variance cannot get it by subtraction
 _BATCH_CELLS = 5_000_000
@@ -56,7 +56,8 @@ class Folds:
         """Splits to be solved together. They depend on the sizes alone, so `n_jobs` cannot change a result."""
         rows, inputs = self.table.rows, self.table.inputs
         trained_or_tested = max(len(split.test if split.train is None else split.train) for split in splits)
-        size = max(1, _BATCH_CELLS // (inputs * (min(rows, inputs) + 2 * fits + trained_or_tested)))
+        cells = _BATCH_CELLS * (4 if self.wide else 1)  # a wide stack shares each pass over the table
+        size = max(1, cells // (inputs * (min(rows, inputs) + 2 * fits + trained_or_tested)))
         return [splits[start : start + size] for start in range(0, len(splits), size)]
 
     def batches(self, splits: Sequence[Split]) -> Iterator[tuple[Indices, Batch]]:
@@ -81,7 +82,7 @@ class Folds:
         for block in row_blocks(len(unit if rows is None else rows), width):
             chosen = block if rows is None else rows[block]
             root = np.sqrt(weights[chosen])
-            part = unit[chosen] * root[:, None]
+            part = pick(unit, chosen) * root[:, None]
             total += root @ root
             first += root @ part
             second += part.T @ part

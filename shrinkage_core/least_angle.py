@@ -103,17 +103,15 @@ def lar(
 def _follow(table: Table, source: Source, lasso: bool, report: Progress) -> LarPath:
     factor = table.factor()
     knots: dict[float, tuple[Array, Array]] = {}
-    visited: set[bytes] = set()
-    for lam, coef, signs in lar_steps(factor[:, :-1].copy(), factor[:, -1], lasso):
+    for step, (lam, coef, signs) in enumerate(lar_steps(factor[:, :-1].copy(), factor[:, -1], lasso)):
         report(np.count_nonzero(signs) / min(factor.shape))
-        pattern = signs.astype(np.int8).tobytes()
-        if knots and ((lam > 0 and pattern in visited) or is_too_large(coef, max(knots))):
+        stuck = step - len(knots) > 10 * min(factor.shape) + 50  # too many steps have not moved λ
+        if knots and (stuck or is_too_large(coef, max(knots))):
             # Only directions at the edge of floating point are left: go straight to the end.
             coef = finish_least_squares(factor, knots[last := min(knots)][0])
             knots[last] = knots[last][0], np.sign(coef)
             knots[0.0] = coef, np.sign(coef)
             break
-        visited.add(pattern)
         knots[lam] = (knots[lam][0] if lam in knots else coef), signs  # tied inputs share one knot
     lambdas = np.array(list(knots))
     coef, signs = (np.column_stack(part) for part in zip(*knots.values(), strict=True))

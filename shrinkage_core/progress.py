@@ -19,6 +19,7 @@ from . import checks
 Progress = Callable[[float], object]
 Result = TypeVar("Result")
 
+_BLAS_HOLDER = threading.Lock()
 _HEARTBEAT = 0.05  # seconds
 _LARGE = 200_000  # cells: in a larger table, one matrix routine can outlast a heartbeat
 
@@ -56,6 +57,7 @@ def run_tasks(
             raise CancelledError
         done[index] = max(done[index], fraction)
         if not threaded:
+            keep_one_thread()
             progress((index + done[index]) / len(tasks))
 
     def run(index: int) -> Result:
@@ -64,7 +66,7 @@ def run_tasks(
         report(index, 1)
         return result
 
-    with one_blas_thread():
+    with one_blas_thread() as keep_one_thread:
         if not threaded:
             return [run(index) for index in range(len(tasks))]
         with ThreadPoolExecutor(workers) as pool:
@@ -75,6 +77,7 @@ def run_tasks(
                     finished, waiting = wait(waiting, _HEARTBEAT)
                     for future in finished:
                         future.result()
+                    keep_one_thread()
                     progress(sum(done) / len(tasks))
             finally:
                 stopped.set()
@@ -88,27 +91,20 @@ def _blas() -> ThreadpoolController:
     return ThreadpoolController().select(user_api="blas")
 
 
-class _SharedLimit:
-    """BLAS has one thread count for the whole process: the first fit to start lowers it, and the last restores it."""
+@contextmanager
+def one_blas_thread() -> Iterator[Callable[[], None]]:
+    """Hold BLAS to one thread. A fit is thousands of small matrix calls, and waking threads for each costs more than
+    it saves, far more on a busy machine.
 
-    def __init__(self) -> None:
-        self.lock, self.holders, self.restore = threading.Lock(), 0, ExitStack()
+    The count belongs to the whole process, and only the thread that lowered it can restore it. So one caller holds
+    it at a time, and the others call the function they are given now and then, to take over once it has finished.
+    """
+    with ExitStack() as held:
 
-    @contextmanager
-    def __call__(self) -> Iterator[None]:
-        with self.lock:
-            if not self.holders:
-                self.restore.enter_context(_blas().limit(limits=1))
-            self.holders += 1
-        try:
-            yield
-        finally:
-            with self.lock:
-                self.holders -= 1
-                if not self.holders:
-                    self.restore.close()
+        def take_over() -> None:
+            if _BLAS_HOLDER.acquire(blocking=False):
+                held.callback(_BLAS_HOLDER.release)
+                held.enter_context(_blas().limit(limits=1))
 
-
-# A fit is thousands of small matrix calls. Waking threads for each costs more than it saves, and far more on a busy
-# machine; `n_jobs` shares out whole folds instead.
-one_blas_thread = _SharedLimit()
+        take_over()
+        yield take_over

@@ -86,6 +86,10 @@ def row_blocks(rows: int, width: int, at_least: int = 0) -> Iterator[slice]:
     return (slice(start, start + step) for start in range(0, rows, step))
 
 
+def pick(matrix: Array, rows: Indices | slice) -> Array:
+    return matrix[rows] if isinstance(rows, slice) else matrix.take(rows, axis=0)  # much quicker for short rows
+
+
 def is_constant(low: Array, high: Array, intercept: bool) -> Mask:
     """Whether columns with these extremes add nothing to the intercept. 0.1 + 0.2 counts as equal to 0.3."""
     return high - low <= _ROUNDING * np.abs(high) if intercept else (low == 0) & (high == 0)
@@ -99,15 +103,17 @@ def standardise(data: Array, weights: Array, intercept: bool) -> Table:
     # A rough pass first, so that neither a large offset nor an extreme unit spoils the sums of squares.
     mean = np.where(constant, high, weights @ data) if intercept else np.zeros_like(low)
     reach = np.where(constant, 0, np.maximum(high - mean, mean - low))
-    unit = data - mean
-    unit *= reciprocal(reach)
-    if intercept:
-        rest = weights @ unit
-        unit -= rest
-        mean += rest * reach
-    spread = np.sqrt(sum(weights[block] @ unit[block] ** 2 for block in row_blocks(*unit.shape)))
-    unit *= reciprocal(spread)
-    return Table(data, weights, intercept, unit, mean, spread * reach)
+    unit, rest, squares = np.empty(data.shape), np.zeros(len(mean)), np.zeros(len(mean))
+    for block in row_blocks(*data.shape):
+        part = np.subtract(data[block], mean, out=unit[block])
+        part *= reciprocal(reach)
+        rest += weights[block] @ part * intercept
+        squares += weights[block] @ part**2
+    spread = np.sqrt(np.maximum(squares - rest**2, 0))
+    for block in row_blocks(*data.shape):
+        unit[block] -= rest
+        unit[block] *= reciprocal(spread)
+    return Table(data, weights, intercept, unit, mean + rest * reach, spread * reach)
 
 
 def read_table(

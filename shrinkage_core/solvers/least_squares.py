@@ -16,7 +16,7 @@ def finish_least_squares(factor: Array, coef: Array) -> Array:
     """The least-squares fit nearest to `coef`, leaving out only directions too thin for floating point to follow."""
     inputs, response = factor[:, :-1], factor[:, -1]
     residual = response - inputs @ coef
-    if residual @ residual < 1e-20:
+    if residual @ residual < 1e-18:
         return coef
     left, spread, right = np.linalg.svd(inputs, full_matrices=False)
     gains, largest_correlation = residual @ left, np.abs(response @ inputs).max()

@@ -13,8 +13,8 @@ from ..cross_validation import fit_and_score
 from ..folds import Batch, Folds
 from ..progress import Progress, portion, run_tasks, worker_count
 from ..results import ScoredFits
-from ..splits import make_splits
-from ..table import read_table
+from ..splits import Split, make_splits
+from ..table import Source, read_table
 from .adding import add_inputs
 from .dropping import backward_order, best_subsets
 
@@ -115,17 +115,18 @@ def _run(
     seed: int | None = 0,
     progress: Progress | None = None,
 ) -> SubsetPath:
-    table, source = read_table(X, y, weights, intercept, predictor_names)
-    splits = make_splits(cv, mc_reps, seed, source.used)
-    fewest_rows = min([table.rows, *(split.training_size(table.rows) for split in splits)])
-    if search is _backward and table.inputs > fewest_rows - table.intercept:
-        raise ValueError(
-            f"X has {table.inputs} inputs and {fewest_rows} rows to fit: backward stepwise needs more rows"
-        )
-    if search is _best and table.inputs > MOST_INPUTS:
-        raise ValueError(
-            f"X has {table.inputs} inputs, and best subset takes at most {MOST_INPUTS}: try forward stepwise"
-        )
+    def plan(_: Progress) -> tuple[Source, list[Split], Folds]:
+        table, source = read_table(X, y, weights, intercept, predictor_names)
+        splits = make_splits(cv, mc_reps, seed, source.used)
+        inputs, rows = table.inputs, min([table.rows, *(split.training_size(table.rows) for split in splits)])
+        if search is _backward and inputs > rows - table.intercept:
+            raise ValueError(f"X has {inputs} inputs and {rows} rows to fit: backward stepwise needs more rows")
+        if search is _best and inputs > MOST_INPUTS:
+            raise ValueError(f"X has {inputs} inputs; best subset takes at most {MOST_INPUTS}: try forward stepwise")
+        return source, splits, Folds(table)
+
+    [(source, splits, folds)] = run_tasks([plan], portion(progress, 0, 0.05), getattr(X, "size", 0))
+    table = folds.table
     largest = min(table.inputs, table.rows - table.intercept)
     if max_size is not None:
         largest = min(largest, checks.whole_number("max_size", max_size, 0))
@@ -138,6 +139,5 @@ def _run(
             chosen.append(found[0][0])
         return np.array([coef for _, coef in found])
 
-    [folds] = run_tasks([lambda _: Folds(table)], portion(progress, 0, 0.05), table.data.size)
     scored = fit_and_score(folds, splits, solver, largest + 1, worker_count(n_jobs), portion(progress, 0.05, 1))
     return SubsetPath(**vars(source), **scored.fields(slice(None)), chosen=chosen[0].T)
