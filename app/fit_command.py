@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .modelling import Model, Options
 
-_SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
+SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 _FLAGS = {"response": "--target", "lambdas": "--lambda", "missing": "--missing, --categorical or --exclude"}
 
 
@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
     add("--header-row", type=int, metavar="N", help="the row of column names, from 1; 0 for none")
     add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark: . or ,")
-    add("--separator", choices=_SEPARATORS, help="what separates the cells")
+    add("--separator", choices=SEPARATOR_NAMES, help="what separates the cells")
     add(
         "--missing", nargs="+", action="extend", metavar="TEXT", help="more ways to write a missing value, such as -999"
     )
@@ -105,7 +105,7 @@ def _work(args: argparse.Namespace, stage: Callable[[str], Any]) -> tuple[dict[s
     options = _options(args)
     with contextlib.nullcontext(sys.stdin.buffer) if args.file == "-" else Path(args.file).open("rb") as file:
         data = file.read(tables.MAX_BYTES + 1)
-    separator = _SEPARATORS.get(args.separator)
+    separator = SEPARATOR_NAMES.get(args.separator)
     reading = tables.Reading(args.sheet, args.header_row, args.decimal, separator, tuple(args.missing or ()))
     table = tables.read_table(data, reading, progress=stage("Reading"))
     del data

@@ -3,8 +3,9 @@
     python benchmarks/own_data.py
 
 Start-up is left out: the script and the command run in this process, and the page is already open in Chromium, on a
-server of its own. The page's time runs from the choice of the file until its figures are painted. Each does 10 folds on a grid of 100 λ. The routes
-take turns, and medians are compared with the faster of the script's two.
+server of its own. The page's time runs from the choice of the file until its figures are painted.
+Each does 10 folds on a grid of 100 λ. The routes take turns, and medians are compared with the faster of the
+script's two.
 """
 
 import argparse

@@ -23,11 +23,11 @@ def significant(value: float, digits: int = 4) -> str:
 
 def rounded(values: ArrayLike, span: float) -> Any:
     """As lists, with no more digits than an axis of this length can show. Unlike float32, it suits any units."""
-    return np.round(values, 4 - math.floor(math.log10(span or 1))).tolist()
+    return np.round(np.asarray(values), 4 - math.floor(math.log10(span or 1))).tolist()
 
 
 def _tick(value: float) -> str:
-    text = f"{value:.12g}" if 1e-4 <= abs(value) < 1e5 or value == 0 else f"{value:.11e}"
+    text = f"{value:.12g}" if 1e-4 <= abs(value) < 1e6 or value == 0 else f"{value:.11e}"
     if "e" in text:
         mantissa, power = text.split("e")
         text = f"{mantissa.rstrip('0').rstrip('.')}e{int(power)}"

@@ -18,7 +18,7 @@ MOST_NAMED, MOST_DRAWN, MOST_LISTED = len(style.INPUTS), 200, 100
 LONGEST_LABEL = 11
 AXIS_LABELS = {
     "lambda": LAMBDA_LABEL,
-    "norm": "L1 norm: the sum of the coefficients’ sizes",
+    "norm": "L1 norm, Σ|β|",
     "df": "degrees of freedom",
 }
 

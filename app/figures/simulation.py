@@ -1,5 +1,7 @@
 """Figures 6.5 and 6.6: how often each input is kept over many samples, and the errors of lasso and least squares."""
 
+from typing import Any
+
 import numpy as np
 from bokeh.plotting import figure
 
@@ -12,7 +14,7 @@ from .style import BACKED_LABEL, INK, LABEL, METHODS, MUTED, OLS, OLS_TEXT, PAPE
 
 BOX_PLACES = [0, 1, 2.4, 3.4]
 LOWEST, HIGHEST = 0.35, 20
-ABOVE = BACKED_LABEL | {"text_baseline": "bottom", "y_offset": -3, "text_line_height": 1}
+ABOVE: dict[str, Any] = BACKED_LABEL | {"text_baseline": "bottom", "y_offset": -3, "text_line_height": 1}
 
 
 def kept_shares() -> figure:

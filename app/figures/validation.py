@@ -11,7 +11,7 @@ from . import style
 from .axes import Scale, lambda_scale, rounded
 from .style import BACKED_LABEL, INK, MUTED, PAPER, RULE, source
 
-LAMBDA_LABEL = "← heavy penalty          λ          light penalty →"
+LAMBDA_LABEL = "← heavier       λ       lighter →"
 
 
 def error_chart(**options: int) -> figure:
@@ -60,11 +60,14 @@ def draw_validation(picture: Picture, frames: list[Picture], fit: PathFit, name:
     se = np.zeros(len(places)) if fit.se is None else fit.se
     low, high = (fit.mse - se).min(), (fit.mse + se).max()
     high = min(high, 2 * (fit.mse + se)[-1])  # errors that explode at a light penalty would flatten the rest
-    up = Scale.linear(low - 0.2 * (high - low), high)
+    up = Scale.linear(low - 0.22 * (high - low), high)
     up = Scale(up.start, up.end, {at: label for at, label in up.ticks.items() if at >= 0})
     across.show(picture, name, "x")
     up.show(picture, name, "y")
-    counted = {int(np.abs(places - at).argmin()) for at in np.linspace(places[0], places[-1], 8)}
+    counted = {
+        int(np.abs(places - at).argmin())
+        for at in np.linspace(places[0], places[-1], 8 if fit.nonzero.max() < 100 else 5)
+    }
     picture.ticks(name, "top_axis", {places[index]: str(fit.nonzero[index]) for index in counted})
     picture.set(name, "y_axis", axis_label="training MSE" if fit.se is None else "cross-validated MSE")
     picture.draw(name, "curve", x=places, y=rounded(fit.mse, up.span))
@@ -90,7 +93,7 @@ def draw_validation(picture: Picture, frames: list[Picture], fit: PathFit, name:
         name,
         "labels",
         x=[x + (-0.015 if right else 0.015) * across.span for x, right in zip(xs, on_right, strict=True)],
-        y=[up.at(0.11), up.at(0.04)],
+        y=[up.at(0.125), up.at(0.04)],
         text=["minimum", "one standard error"],
         align=["left" if right else "right" for right in on_right],
     )

@@ -71,6 +71,8 @@ def fit_model(design: Design, options: Options = Options(), *, progress: Progres
             raise DataError(f"With {rows} rows each fold is one row, so repetitions would all be alike.", "mc_reps")
         notes.append(f"With {rows:,} rows, cross-validation leaves out one at a time.")
     check_work(folds, options.mc_reps, len(options.lambdas or range(options.num_lambda)), rows, inputs)
+    arguments = _shared_arguments(design, options)
+    arguments.setdefault("lambda_ratio", _default_ratio(design, options.l1_ratio))
     with _as_data_errors():
         path = elastic_net(
             design.X,
@@ -80,7 +82,7 @@ def fit_model(design: Design, options: Options = Options(), *, progress: Progres
             df_max=options.df_max,
             progress=progress,
             **_validation(options, folds, rows),
-            **{"lambda_ratio": _default_ratio(design, options.l1_ratio)} | _shared_arguments(design, options),
+            **arguments,
         )
     if options.standardize and not path.standardize:
         notes.append("Without an intercept the inputs are not standardised, so their units decide what is penalised.")

@@ -1,6 +1,7 @@
 """A user's file, as a table and then as a matrix to fit: `read_table`, then `build_design`.
 
 Every name, cell, note and message is plain text, which whoever shows it must escape.
+pandas is imported where it is used, so that the server starts without it.
 """
 
 from .columns import Column, Kind

@@ -13,10 +13,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
 from itertools import pairwise
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from shrinkage_core.arrays import Array
@@ -25,6 +24,9 @@ from shrinkage_core.progress import Progress
 from .layout import HEAD_BYTES, OVERLONG, SPACES, Layout, split_rows
 from .limits import MAX_CELLS, DataError, check_cells
 from .spelling import MISSING, read_numbers, tidy
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 BLOCK_BYTES, BLOCK_CELLS = 2**22, 400_000
 TEXTS_AT_ONCE = 100_000
@@ -36,7 +38,7 @@ class _Fault(Enum):
     LONG_ROW = auto()
 
 
-Parsed: TypeAlias = pd.DataFrame | _Fault
+Parsed: TypeAlias = "pd.DataFrame | _Fault"
 
 
 @dataclass
@@ -101,6 +103,8 @@ def _in_order(parse: Callable[[memoryview], Parsed], blocks: list[memoryview]) -
 def _parse(block: memoryview, layout: Layout, mark: str, missing: frozenset[str], only: range | None = None) -> Parsed:
     """The block's rows, below one row of zeros."""
     # The zeros fix the width, and stop pandas from reading a column as integers or as true and false.
+    import pandas as pd
+
     text = layout.separator.join(["0e0"] * len(layout.names)).encode() + b"\n" + block
     try:
         return pd.read_csv(
@@ -119,7 +123,7 @@ def _parse(block: memoryview, layout: Layout, mark: str, missing: frozenset[str]
         return _Fault.OPEN_QUOTE if "EOF inside string" in str(error) else _Fault.LONG_ROW
 
 
-def _may_have_short_rows(frame: pd.DataFrame, block: memoryview, layout: Layout) -> bool:
+def _may_have_short_rows(frame: "pd.DataFrame", block: memoryview, layout: Layout) -> bool:
     """pandas pads a short row in silence, which would hide cells that have slipped into the wrong column."""
     gaps = len(layout.names) - 1
     if not frame[gaps].hasnans:
@@ -152,7 +156,9 @@ def uneven_row(layout: Layout, row: int, length: int) -> DataError:
     return DataError(f"Row {row} has {length} cells, but {others} {width}. {fix}.", "header_row")
 
 
-def _store(frame: pd.DataFrame, cells: Cells, first: int, layout: Layout, mark: str, missing: frozenset[str]) -> None:
+def _store(frame: "pd.DataFrame", cells: Cells, first: int, layout: Layout, mark: str, missing: frozenset[str]) -> None:
+    import pandas as pd
+
     rows = slice(first, first + len(frame) - 1)
     is_clean = (frame.dtypes == np.float64).to_numpy()
     clean, others = np.flatnonzero(is_clean), np.flatnonzero(~is_clean)

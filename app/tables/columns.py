@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from shrinkage_core.arrays import Array
@@ -58,6 +57,8 @@ class Column:
 
     def as_numbers(self) -> Array:
         """Every row's value. Dates count days from 1970."""
+        import pandas as pd
+
         if self.problem:
             raise DataError(self.problem, self.setting)
         if self.kind != Kind.DATE or self.codes is None:
@@ -94,6 +95,8 @@ class Column:
 
     def _distinct(self, rows: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Which distinct cell each row holds, and a row that holds each."""
+        import pandas as pd
+
         which = pd.factorize(self.numbers[rows])[0] + 1
         if self.codes is not None:
             which = which * len(self.texts) + self.codes[rows]
@@ -109,6 +112,8 @@ def _natural_order(text: str) -> tuple[float, str]:
 
 def classify(column: Column, header: str | None, row_numbers: NDArray[np.intp], mark: str) -> Column:
     """Give a column its kind, unit and problem. `header` is its name in the file, or None if there is no header."""
+
+    import pandas as pd
 
     def fault(index: int, why: str, setting: str) -> Column:
         where = f"Row {row_numbers[index]}, column {quoted(column.name)}"
@@ -160,6 +165,8 @@ def _counts_rows(numbers: Array, header: str | None, low: float, high: float) ->
 
 def _kind_of_text(column: Column, mark: str) -> Kind:
     """The kind of a column in which some cells are not bare numbers, judged on rows from all over it."""
+    import pandas as pd
+
     assert column.codes is not None
     present = np.flatnonzero(~column.missing)
     if len(present) > _JUDGED_ROWS:

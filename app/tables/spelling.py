@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from shrinkage_core.arrays import Array
@@ -86,6 +85,8 @@ def read_numbers(texts: Sequence[str], mark: str) -> tuple[Array, NDArray[np.obj
     A million numbers have only a handful of shapes, such as "-9 999,99 kg". Each shape is studied once, and the digits
     of all its cells are then picked out together.
     """
+    import pandas as pd
+
     joined = "\0".join(texts).encode()
     which, shapes = pd.factorize(np.array(joined.translate(_DIGITS_TO_NINES).split(b"\0"), dtype=object))
     letters = np.frombuffer(joined.decode().encode("utf-32-le") + bytes(4), dtype="<u4")

@@ -234,6 +234,27 @@ def test_elastic_nets_default_grid_is_deep_enough_in_any_units(unit):
     assert fitted.path.mse[fitted.chosen] / unit**2 < 1.02 * sc.least_squares(data.X, data.y, cv=10).mse[0]
 
 
+@pytest.mark.parametrize(
+    "view", [{}, {"penalty": "ridge", "against": "df"}, {"lambdas": "1e300", "against": "norm"}, {"lambdas": "0"}]
+)
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"x,y\n2.5,1\n3,5\n7,2",
+        b"same,y\n4,1\n4,5\n4,2\n4,3",
+        b"a,b,y\n1.5,3,3e90\n2,4,4e90\n4,8,8e90\n3,6,6e90\n9,18,18e90\n5,10,1e91",
+        b"a,b,y\n1e80,2,1e-70\n5e80,3,4e-70\n2e80,9,2e-70\n7e80,1,9e-70",
+    ],
+)
+def test_small_flat_and_extreme_tables_are_drawn_or_refused_with_a_cause(visitor, caplog, content, view):
+    visitor.upload(content)
+    picture = visitor.ask("fitted", **view)
+    assert "null" not in json.dumps([picture["sources"], picture["models"], picture["ticks"]])
+    visitor.ask("paired", model=picture["model"])
+    visitor.ask("compared", contest=picture["model"])
+    assert caplog.text == ""
+
+
 def test_what_the_links_in_the_text_claim(visitor):
     paths = visitor.ask("fitted", against="norm")["sources"]["paths/strong"]
     norm, coef, knots = np.array(paths["xs"][0]), np.array(paths["ys"]), sc.lar(*_diabetes(), lasso=True)

@@ -61,7 +61,7 @@ def test_from_a_file_with_hostile_names_to_downloads(laptop, tmp_path):
 
     laptop.drag(page.locator("#figure-paths .handle"), "paths", np.log10(fit.lambdas[80]), 0)
     assert coefficients(laptop) == expected(fit, 80)
-    assert np.corrcoef(laptop.source("fitted", "rows")["y"], fit.predict(X, 80))[0, 1] > 0.9999
+    assert np.corrcoef(laptop.show("fitted").source("fitted", "rows")["y"], fit.predict(X, 80))[0, 1] > 0.9999
     page.wait_for_url("**lam=**")
     assert parse_qs(urlsplit(page.url).query).keys() <= {
         *("data", "penalty", "l1", "standardize", "intercept", "seed", "rule", "lam"),

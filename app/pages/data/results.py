@@ -64,7 +64,7 @@ def paired(model: str | None, first: int | None, second: int | None, desk: Desk)
         pair = modelling.refit_pair(fitted.design, *(names[position - 1] for position in chosen))
     except DataError as error:
         return picture.text(pair_note=str(error)).case(pair="refused")
-    picture["links"] = [pair.query(path.l1_ratio, lam) for lam in path.lambdas]
+    picture["links"] = [pair.query(path.l1_ratio, lam) for lam in path.lambdas.tolist()]
     return picture.text(pair_note=pair.note, b1=number(pair.b1), b2=number(pair.b2)).case(pair="drawn")
 
 

@@ -8,11 +8,12 @@ from typing import Any
 from shrinkage_core import Progress
 
 from ... import tables
+from ...fit_command import SEPARATOR_NAMES
 from ...refusal import Refusal
 from ...tables import DataError, Reading, Table
 from ...tables.limits import check_bytes
 from ..tuning.one_sample import dataset
-from .view import DECIMAL_MARKS, OWN, SEPARATORS, DataView
+from .view import DECIMAL_MARKS, OWN, DataView
 from .workspace import Desk, Unread, Workspace, check_room, table_size, workspace
 
 PREVIEW_ROWS = 8
@@ -79,7 +80,7 @@ def _teaching_table(data: str) -> Table:
 
 def reading_of(sheet: str | None, header: int | None, decimal: str, separator: str, missing: str | None) -> Reading:
     words = tuple(filter(None, map(str.strip, re.split(r";|,\s", missing or ""))))
-    return Reading(sheet, header, DECIMAL_MARKS.get(decimal), SEPARATORS.get(separator), words)
+    return Reading(sheet, header, DECIMAL_MARKS.get(decimal), SEPARATOR_NAMES.get(separator), words)
 
 
 def table_of(
@@ -133,7 +134,7 @@ def reading(
             "sheet": found.sheet,
             "header": found.header_row,
             "decimal": next((name for name, mark in DECIMAL_MARKS.items() if mark == found.decimal), "in doubt"),
-            "separator": next((name for name, mark in SEPARATORS.items() if mark == found.separator), None),
+            "separator": next((name for name, mark in SEPARATOR_NAMES.items() if mark == found.separator), None),
         },
         "credit": "" if data == OWN else dataset(data).credit,
     }

@@ -4,13 +4,13 @@ from typing import Any
 
 import param
 
+from ...fit_command import SEPARATOR_NAMES
 from ...modelling.options import MAX_LAMBDAS, MAX_SPLITS
 from ..tuning.view import DATA_SETS, PenaltyView
 
 OWN = "own"
 COLUMN = (1, 16_384)
 POSITIONS = r"^([0-9]{1,5}(-[0-9]{1,5})?(,|$)){0,9000}$"
-SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 
 
@@ -23,13 +23,15 @@ def _detected(choices: dict[str, str], label: str) -> param.Selector:
 
 
 class DataView(PenaltyView):
-    data = param.Selector(default="diabetes", objects=DATA_SETS | {"Your table": OWN}, label="Data")
+    data: param.Selector[str] = param.Selector(
+        default="diabetes", objects=DATA_SETS | {"Your table": OWN}, label="Data"
+    )
 
     upload = _text(40, doc="Stands for the table that this visitor sent.")
     sheet = _text(200, label="Sheet")
     header = param.Integer(None, bounds=(0, 10_000), label="Header row", doc="0 for none.")
     decimal = _detected(DECIMAL_MARKS, "Decimal mark")
-    separator = _detected(SEPARATORS, "Separator")
+    separator = _detected(SEPARATOR_NAMES, "Separator")
     missing = _text(500, label="Also missing", doc="More ways to write a missing value, separated by semicolons.")
 
     response = param.Integer(None, bounds=COLUMN, label="Response", doc="A column’s position.")
@@ -47,7 +49,7 @@ class DataView(PenaltyView):
     df_max = param.Integer(None, bounds=(0, 5_000), label="Most degrees of freedom")
     rel_tol = param.Number(None, bounds=(1e-12, 1), label="Tolerance")
 
-    against = param.Selector(
+    against: param.Selector[str] = param.Selector(
         default="lambda", objects={"λ": "lambda", "L1 norm": "norm", "Degrees of freedom": "df"}, label="Paths against"
     )
     test_share = param.Number(0.25, bounds=(0.01, 0.9), softbounds=(0.1, 0.5), step=0.05, label="Share held out")

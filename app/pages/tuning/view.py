@@ -19,11 +19,15 @@ DATA_SETS = {
 class PenaltyView(View):
     """The fields that /tuning and /data share."""
 
-    penalty = param.Selector(default="lasso", objects={"Lasso": "lasso", "Ridge": "ridge", "Elastic net": "enet"})
+    penalty: param.Selector[str] = param.Selector(
+        default="lasso", objects={"Lasso": "lasso", "Ridge": "ridge", "Elastic net": "enet"}
+    )
     l1 = param.Number(0.5, bounds=(0, 1), step=0.01, label="Lasso share α")
     standardize = param.Boolean(True, label="Standardise the inputs")
     seed = param.Integer(0, bounds=(0, 999_999), label="Seed", doc="Shuffles the rows into folds.")
-    rule = param.Selector(default="min", objects={"Minimum": "min", "One SE": "1se"}, label="Choose λ by")
+    rule: param.Selector[str] = param.Selector(
+        default="min", objects={"Minimum": "min", "One SE": "1se"}, label="Choose λ by"
+    )
     lam = param.Number(None, bounds=(0, math.inf), label="λ", doc="The nearest λ fitted shows; with none, the rule’s.")
 
 
@@ -32,7 +36,7 @@ def lasso_share(penalty: str, l1: float) -> float:
 
 
 class TuningView(PenaltyView):
-    data = param.Selector(default="tibshirani", objects=DATA_SETS, label="Data")
+    data: param.Selector[str] = param.Selector(default="tibshirani", objects=DATA_SETS, label="Data")
     sample = param.Integer(
         0, bounds=(0, 999_999), label="Sample", doc="Draws a simulated data set; 0 is the usual one."
     )
@@ -43,9 +47,11 @@ class TuningView(PenaltyView):
     )
     rows = param.Integer(20, bounds=(15, 200), step=1, label="Rows N", doc="In each sample of the simulation.")
     rho = param.Number(0.5, bounds=(-0.95, 0.95), step=0.05, label="Correlation ρ", doc="Of neighbouring inputs.")
-    truth = param.Selector(default="sparse", objects={"Sparse": "sparse", "Dense": "dense"}, label="Truth")
+    truth: param.Selector[str] = param.Selector(
+        default="sparse", objects={"Sparse": "sparse", "Dense": "dense"}, label="Truth"
+    )
     samples = param.Integer(100, bounds=(10, 2000), step=10, label="Samples", doc="How many the simulation draws.")
-    pick = param.Selector(
+    pick: param.Selector[str] = param.Selector(
         default="min", objects={"Minimum": "min", "Midway": "mid", "One SE": "1se"}, label="The simulation’s rule"
     )
     run = param.Integer(0, bounds=(0, 999_999), label="Run", doc="The simulation’s seed.")

@@ -2,11 +2,27 @@ import { all, download, element, showCases } from "../dom.js";
 import { optionsFor } from "./columns.js";
 import { Job } from "./job.js";
 
-/** Figure 7.3's points, and the notes on the fit. */
+/** Returns a function that says whether the stage is in sight. `onSight` is called whenever it comes into sight. */
+function watchSight(id, onSight) {
+  let inSight = false;
+  new IntersectionObserver((entries) => {
+    inSight = entries.at(-1).isIntersecting;
+    if (inSight) onSight();
+  }).observe(document.getElementById(id));
+  return () => inSight;
+}
+
+/** Figure 7.3's points, which would slow the cursor if painted out of sight, and the notes on the fit. */
 export function showFit({ parts, reels, figures }) {
-  reels.watch(["lam"], ({ lam: reel }) => reel && figures.fitted.draw("rows", { x: reel.actual, y: reel.frames[reel.index].fitted }));
+  const drawRows = () => {
+    const reel = reels.state.lam;
+    if (reel) figures.fitted.draw("rows", { x: reel.actual, y: reel.frames[reel.index].fitted });
+  };
+  const inSight = watchSight("predictions", drawRows);
+  reels.watch(["lam"], () => inSight() && drawRows());
   parts.watch(["fitted"], ({ fitted }) => {
     if (!fitted?.picture) return;
+    drawRows();
     document.getElementById("notes").replaceChildren(...fitted.notes.map((note) => element("li", {}, note)));
     showCases({ fitted: true });
   });
@@ -18,12 +34,8 @@ export function followModel({ view, parts, requests, line, motion }) {
   const glide = motion.glide.bind(motion);
   motion.glide = ({ model, contest, ...target }, duration) => glide(target, duration);
 
-  let inSight = false;
-  const compare = () => inSight && view.set({ contest: view.state.model });
-  new IntersectionObserver((entries) => {
-    inSight = entries.at(-1).isIntersecting;
-    compare();
-  }).observe(document.getElementById("comparison"));
+  const compare = () => view.set({ contest: view.state.model });
+  const inSight = watchSight("comparison", compare);
 
   const forget = () => view.set({ model: null, contest: null });
   view.watch(requests.fitted.fields.filter((field) => field !== "against" && field !== "rule"), forget);
@@ -31,7 +43,7 @@ export function followModel({ view, parts, requests, line, motion }) {
   const adopt = () => {
     if (document.querySelector("[data-status=fitted]").dataset.state !== "done") return;
     view.set({ model: parts.state.fitted?.model ?? null });
-    compare();
+    if (inSight()) compare();
   };
   new MutationObserver(adopt).observe(document.querySelector("[data-status=fitted]"), { attributeFilter: ["data-state"] });
   view.watch(["model"], ({ model }) => all("[data-download]").forEach((button) => (button.disabled = model === null)));
