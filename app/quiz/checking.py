@@ -7,7 +7,7 @@ from .entries import within
 from .marking import shown_numbers
 from .questions import Choice, Number, Question, Task
 from .tasks import check_task
-from .text import check_text, filled
+from .text import check_text, filled, links
 
 
 def texts(question: Question) -> dict[str, str]:
@@ -25,7 +25,7 @@ def texts(question: Question) -> dict[str, str]:
 def _extreme_draws(question: Number) -> list[Mapping[str, float]]:
     """Work out every draw, and return those in which some number is least or greatest: a link fails there if at all."""
     draws = []
-    for given in question.every_draw():
+    for given in question.draws:
         draws.append(shown_numbers(question, given))
         for mistake in question.mistakes:
             mistake.formula(given)
@@ -42,3 +42,5 @@ def check(question: Question) -> None:
             with within(place):
                 known = {name: value for name, value in values.items() if (place, name) != ("ask", "answer")}
                 check_text(filled(text, known))
+                if place.endswith(": text") and links(text):
+                    raise Refusal("an option is a button, and cannot hold a link. Put the link in its why.")

@@ -1,8 +1,11 @@
 """Posing and marking numbers and tasks. Nothing is remembered between the two, so any replica can do either."""
 
 import math
+import re
 from functools import cache
 from typing import Any
+
+from bokeh.embed import json_item
 
 from ..pages import lesson
 from ..refusal import Refusal
@@ -19,8 +22,9 @@ def readings(typed: str) -> list[float]:
     from ..tables.spelling import spelling  # it brings pandas, which start-up can do without
 
     def read(text: str, mark: str) -> float:
+        text = re.sub(r"^([-−–+])\s+", r"\1", text.strip())
         spelled = spelling(text, mark)
-        if spelled is None or spelled.unit or text.strip().startswith("("):  # brackets are a minus only in accounts
+        if spelled is None or spelled.unit or text.endswith((")", "-")):  # only in accounts do those mean minus
             return math.nan
         return spelled.sign * float("".join(text[at] for at in spelled.positions).replace(",", "."))
 
@@ -37,9 +41,7 @@ def shown_numbers(question: Number, given: Given) -> Given:
 
 @cache
 def _empty_figure(name: str) -> Any:
-    from ..render import _empty_figure
-
-    return _empty_figure(lesson.page, name)
+    return {key: value for key, value in json_item(lesson.page.figures[name]())["doc"].items() if key != "defs"}
 
 
 def _pose_task(task: Task) -> dict[str, Any]:
@@ -64,12 +66,12 @@ def pose(question: Question, last: dict[str, Any], afresh: bool, shown_on: str) 
         return _pose_task(question)
     if not isinstance(question, Number):
         raise Refusal(CHANGED)
-    given = last if not afresh and question.could_draw(last) else question.draw_afresh(last)
+    given = last if not afresh and last in question.draws else question.draw_afresh(last)
     return {"given": given, "ask": str(to_html(filled(question.ask, given), shown_on))}
 
 
 def _mark_number(question: Number, given: Given, typed: str) -> tuple[bool, list[str]]:
-    if not question.could_draw(given):
+    if given not in question.draws:
         raise Refusal(CHANGED)
     if not (values := readings(typed)):
         raise Refusal(NOT_A_NUMBER)

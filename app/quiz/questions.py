@@ -2,8 +2,9 @@
 
 import itertools
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
 from .formulas import Formula
@@ -53,19 +54,13 @@ class Number(Question):
     why: str
     mistakes: tuple[Mistake, ...]
 
-    def every_draw(self) -> Iterator[Given]:
-        for values in itertools.product(*self.draw.values()):
-            if self.require(given := dict(zip(self.draw, values, strict=True))):
-                yield given
-
-    def could_draw(self, given: Mapping[str, object]) -> bool:
-        if given.keys() != self.draw.keys() or any(given[name] not in self.draw[name] for name in given):
-            return False
-        return bool(self.require({name: values[values.index(given[name])] for name, values in self.draw.items()}))
+    @cached_property
+    def draws(self) -> list[Given]:
+        combinations = (dict(zip(self.draw, values, strict=True)) for values in itertools.product(*self.draw.values()))
+        return list(filter(self.require, combinations))
 
     def draw_afresh(self, last: Mapping[str, object]) -> Given:
-        draws = list(self.every_draw())
-        return random.choice([given for given in draws if given != last] or draws)
+        return random.choice([given for given in self.draws if given != last] or self.draws)
 
     def accepts(self, typed: float, answer: float) -> bool:
         """Closer than `within`, so that 0.66 passes for ⅔ but 0.01 does not pass for 0."""

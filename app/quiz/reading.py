@@ -85,6 +85,13 @@ def _number(entry: Entry, common: dict[str, Any]) -> Number:
     )
 
 
+def _query(start: str) -> str:
+    address, mark, query = start.partition("#")[0].rpartition("?")
+    if "=" not in query or (mark and address.rpartition("/")[2] in CHAPTERS):
+        raise Refusal("start: it must be a link to the main page, or the part after its ?, such as lam=0.8&b1=2.")
+    return query
+
+
 def _task(entry: Entry, common: dict[str, Any]) -> Task:
     entry.allow("a task", [*COMMON_KEYS, "move", "start", "solution", "goal", "why", "mistake"])
     if (move := entry.text("move").lower()) not in tasks.FIELDS:
@@ -96,7 +103,7 @@ def _task(entry: Entry, common: dict[str, Any]) -> Task:
     return Task(
         **common,
         move=move,
-        start=entry.text("start").rpartition("?")[2].partition("#")[0],  # a whole link will do too
+        start=_query(entry.text("start")),
         solution=values,
         goal=entry.formula("goal", tasks.NAMES[move]),
         why=entry.text("why"),

@@ -38,6 +38,7 @@ def outcome(task: Task, moved: Mapping[str, Any]) -> Given:
         solution = view.solve()
         coef, settings = solution.coef, {"b1": view.b1, "b2": view.b2, "lam": solution.lam, "t": solution.budget}
     else:
+        assert view.lam is not None
         data = core.datasets.six_inputs()
         coef = core.elastic_net(data.X, data.y, l1_ratio=view.l1_ratio, lambdas=[view.lam]).coef[:, 0]
         settings = {"lam": view.lam}
@@ -59,7 +60,7 @@ def _near_solution(task: Task) -> Iterator[Given]:
             b1, b2 = np.clip(np.add([view.b1, view.b2], slip), *LessonView.param.b1.bounds).round(10).tolist()
             yield {"b1": b1, "b2": b2}
     else:
-        for lam in unsquash(np.clip(squash(view.lam) + np.linspace(-CURSOR_ROOM, CURSOR_ROOM, 5), 0, 1)):
+        for lam in unsquash(np.clip(squash(task.solution["lam"]) + np.linspace(-CURSOR_ROOM, CURSOR_ROOM, 5), 0, 1)):
             yield {"lam": float(lam)}
 
 

@@ -72,7 +72,8 @@ export class Card {
   tell(verdict, paragraphs = []) {
     const feedback = this.part(".feedback");
     feedback.dataset.verdict = verdict ?? "";
-    showCases({ verdict }, feedback);
+    feedback.classList.remove("stale");
+    showCases({ "quiz-verdict": verdict }, feedback);
     this.part(".explanation-text").replaceChildren(...paragraphs.map((innerHTML) => element("p", { innerHTML })));
   }
 

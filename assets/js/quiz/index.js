@@ -64,9 +64,9 @@ export default function start(page) {
 
   function comeBack() {
     current.box.focus({ preventScroll: true });
-    const { top } = current.box.getBoundingClientRect();
-    const margin = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
-    if (top < (isWholeQuiz ? 0 : margin) || top > innerHeight / 3) current.box.scrollIntoView();
+    const { top, bottom } = current.box.getBoundingClientRect();
+    const covered = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
+    if (top < covered || bottom > innerHeight) current.box.scrollIntoView();
   }
 
   /** The quiz's link names the question. A chapter's link is its figures', so there the history entry does. */
@@ -95,6 +95,8 @@ export default function start(page) {
     goTo(current);
   };
   wireWayBack(root, comeBack);
+  const inUpperHalf = (entries) => root.classList.toggle("in-hand", entries.at(-1).isIntersecting);
+  new IntersectionObserver(inUpperHalf, { rootMargin: "0px 0px -50%" }).observe(root);
   watchProgress(() => show(current));
 
   const named = (id) => cards.find((card) => card.id === id?.toLowerCase());

@@ -47,7 +47,7 @@ export function update(id, changes) {
 export function reopen(id) {
   const { kind, result, answer, given } = recordOf(id);
   update(id, { kind: undefined, result: undefined, answer: undefined, given: undefined });
-  return () => recordOf(id).result ?? update(id, { kind, result, answer, given });
+  return () => recordOf(id).result ?? update(id, { kind, answer, given, result });
 }
 
 /** Call `listener` when another tab may have changed the progress. */

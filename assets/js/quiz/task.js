@@ -14,7 +14,8 @@ export class TaskCard extends Card {
     const { taskFigure } = await import("./task-figure.js");
     if (this.#figure) return this.#figure;
     this.part(".awaited").replaceWith(this.part("template").content);
-    const figure = taskFigure(this.page, this.box, posed, () => this.tell(null));
+    // Removing the last feedback would shift the page under the finger, and its advice is still of use.
+    const figure = taskFigure(this.page, this.box, posed, () => this.part(".feedback").classList.add("stale"));
     this.part("[data-check]").onclick = () => {
       const given = figure.moved();
       this.attempt(() => this.mark({ given, typed: "" }, given));
