@@ -88,7 +88,7 @@ def validated(
 
 
 def _spread(values: Array | Indices, digits: int | None = None) -> str:
-    ends = (significant(end, digits) if digits else f"{end:,}" for end in (values.min(), values.max()))
+    ends = (significant(float(end), digits) if digits else f"{end:,}" for end in (values.min(), values.max()))
     return " to ".join(dict.fromkeys(ends))
 
 
