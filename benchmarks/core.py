@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.linear_model import ElasticNetCV, LassoCV, LassoLarsCV, RidgeCV
 from sklearn.model_selection import KFold
 from threadpoolctl import threadpool_limits
@@ -47,14 +48,14 @@ def peer_time(run: Callable[[], Any]) -> tuple[float, Any]:
     return single if single[0] > 2 else min(single, best_time(run, 0.3), key=lambda timed: timed[0])
 
 
-def in_r(job: list[str], repeats: int, **arrays: Array) -> Array | None:
+def in_r(job: list[str], repeats: int, **arrays: ArrayLike) -> Array | None:
     if not shutil.which("Rscript"):
         return None
     with tempfile.TemporaryDirectory() as folder:
         for name, array in arrays.items():
             np.asarray(array, dtype=float).tofile(Path(folder, name))
         script = Path(__file__).with_name("core_peers.R")
-        command = ["Rscript", str(script), folder, str(len(arrays["y"])), str(repeats), *job]
+        command = ["Rscript", str(script), folder, str(np.size(arrays["y"])), str(repeats), *job]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         return np.fromfile(Path(folder, "answer"))
 
@@ -192,7 +193,11 @@ def growth() -> None:
             f"{peak_1 / 1e6:.0f} MB to {peak_10 / 1e6:.0f} MB: {peak_10 / peak_1:.1f}×",
         ]
 
-    table("Ten times the rows", ["Lasso, 10 folds", "Time", "Peak memory"], [row(10_000, 50), row(100_000, 10)])
+    table(
+        "Ten times the rows",
+        ["Lasso, 10 folds", "Time", "Peak memory"],
+        [row(10_000, 50), row(100_000, 10), row(300_000, 10)],
+    )
 
 
 if __name__ == "__main__":

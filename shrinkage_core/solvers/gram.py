@@ -67,7 +67,7 @@ class ImplicitGram:
         return products
 
     def times(self, coef: Array) -> Array:
-        used = coef.any(axis=(0, 1))
+        used = np.logical_or.reduce(coef != 0, axis=(0, 1))
         chosen = used.nonzero()[0] if 2 * np.count_nonzero(used) < len(used) else slice(None)
         scaled = coef[:, :, chosen] * self.inverse_scale[:, None, chosen]
         fitted = scaled.reshape(coef.shape[0] * coef.shape[1], -1) @ self.columns[chosen]
