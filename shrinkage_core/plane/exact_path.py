@@ -46,7 +46,7 @@ def _first_breach(bounds: Array, start: float) -> tuple[float, int | None]:
         broken = polyval(grid, bounds.T) < -ROUNDING * polyval(grid, np.abs(bounds).T)
         if not broken.any():
             return 0.0, None
-        first = broken.any(axis=0).argmax()
+        first = int(broken.any(axis=0).argmax())
         high, low = grid[max(first - 1, 0)], grid[first]
         if high - low <= ROUNDING * high:
             return float(low), int(broken[:, first].argmax())

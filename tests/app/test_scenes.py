@@ -40,7 +40,10 @@ def test_scenes_on_the_plane(scene, zeros):
 def test_scenes_on_the_paths(scene, kept):
     data = datasets.six_inputs()
     assert (
-        np.flatnonzero(elastic_net(data.X, data.y, lambdas=[STEPS[f"{scene}-answer"].view.lam]).coef).tolist() == kept
+        np.flatnonzero(
+            elastic_net(data.X, data.y, l1_ratio=1, lambdas=[STEPS[f"{scene}-answer"].view.lam]).coef
+        ).tolist()
+        == kept
     )
 
 
@@ -82,7 +85,7 @@ def test_s3_returns_with_the_other_sign():
 
 def test_scenes_on_choosing_lambda():
     data = datasets.tibshirani()
-    fit = elastic_net(data.X, data.y, cv=10, seed=0)
+    fit = elastic_net(data.X, data.y, l1_ratio=1, cv=10, seed=0)
     assert fit.df[fit.index_min_mse] - fit.df[fit.index_1se] == 1
     data = datasets.thousand_inputs()
     ridge, lasso = (elastic_net(data.X, data.y, l1_ratio=share, cv=10, seed=0) for share in (0, 1))
