@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from bokeh.embed import json_item
 from bokeh.plotting import figure
 
 from .view import View
@@ -52,6 +53,12 @@ class Page:
     facts: Callable[[], Mapping[str, Any]] = dict  # values for the stages' template
     parts: dict[str, Task] = field(default_factory=dict)
     actions: dict[str, Task] = field(default_factory=dict)
+
+    def empty_figure(self, name: str) -> dict[str, Any]:
+        """A figure's Bokeh document, as the browser's `Figure` takes it."""
+        document = dict(json_item(self.figures[name]())["doc"])
+        document.pop("defs", None)  # Panel's own models, which no figure uses
+        return document
 
     def part(self, function: Function) -> Function:
         """Compute this whenever one of the view's fields that it takes as arguments changes."""

@@ -1,9 +1,10 @@
 """Markdown to HTML, with $formulas$ as MathML and [coloured words]{.ols}."""
 
-import re
 from functools import cache
+from html import unescape
+from xml.etree.ElementTree import tostring
 
-from latex2mathml.converter import convert
+from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.attrs import attrs_plugin
@@ -12,18 +13,25 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-# Browsers would space | ‖ and / as if they stood between two terms.
-TIGHT_OPERATOR = re.compile(r'<mo(?: stretchy="false"| fence="false")*>(&#x(?:0007C|02016|0002F);)')
+TIGHT_OPERATORS = ("|", "‖", "/")  # browsers would space these as if they stood between two terms
+
+
+def _typeset(latex: str, options: dict[str, bool]) -> str:
+    """Written from the tree, because the converter's own text would let \\text{<b>} through as HTML."""
+    tree = convert_to_element(latex, display="block" if options["display_mode"] else "inline")
+    for node in tree.iter():
+        node.text = node.text and unescape(node.text)
+        for attribute in ("href", "style", "class", "id"):
+            node.attrib.pop(attribute, None)
+        if node.tag == "mo" and node.text in TIGHT_OPERATORS and node.get("stretchy") != "true":
+            node.attrib.update(stretchy="false", lspace="0", rspace="0")
+    return tostring(tree, encoding="unicode", short_empty_elements=False)
 
 
 @cache
 def _markdown() -> MarkdownIt:
-    def typeset(latex: str, options: dict[str, bool]) -> str:
-        mathml = convert(latex, display="block" if options["display_mode"] else "inline")
-        return TIGHT_OPERATOR.sub(r'<mo stretchy="false" lspace="0" rspace="0">\1', mathml)
-
     parser = MarkdownIt("commonmark", {"html": False, "typographer": True}).enable(["table", "smartquotes"])
-    parser.use(dollarmath_plugin, renderer=typeset, allow_digits=False, allow_space=False)
+    parser.use(dollarmath_plugin, renderer=_typeset, allow_digits=False, allow_space=False)
     return parser.use(attrs_plugin, spans=True, allowed=["class"])
 
 

@@ -7,7 +7,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import orjson
-from bokeh.embed import json_item
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -27,12 +26,6 @@ VISIT_MARK = "<!--visit-->"
 def script_json(value: Any) -> str:
     """JSON that cannot end its <script> element."""
     return to_json(value).replace(b"<", rb"\u003c").decode()
-
-
-def _empty_figure(page: Page, name: str) -> Any:
-    document = json_item(page.figures[name]())["doc"]
-    document.pop("defs", None)  # Panel's own models, which no figure uses
-    return document
 
 
 def _link_views(page: Page, html: str) -> str:
@@ -72,7 +65,7 @@ def _shell(page: Page) -> tuple[str, str]:
         "fields": page.view.describe(),
         "parts": {name: {"fields": task.fields, "slow": task.slow} for name, task in page.parts.items()},
         "scenes": scenes.for_browser(page),
-        "figures": {name: _empty_figure(page, name) for name in page.figures},
+        "figures": {name: page.empty_figure(name) for name in page.figures},
     }
     html = templates.get_template("templates/page.html").render(
         article=Markup("\n").join(article), description=Markup(script_json(description)), static=static_files()
