@@ -21,6 +21,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from harness import Driver, launch, running_server
 from playwright.sync_api import sync_playwright
 from sklearn.linear_model import Lasso, LassoCV
 from sklearn.model_selection import KFold
@@ -28,11 +29,6 @@ from threadpoolctl import ThreadpoolController
 
 from shrinkage_app import fit_command
 from shrinkage_core.datasets import chain_inputs
-
-TESTS = Path(__file__).parents[1] / "tests"
-sys.path[:0] = [str(TESTS), str(TESTS / "support")]
-from conftest import running_server  # noqa: E402
-from driver import Driver, launch  # noqa: E402
 
 # Rows, inputs, runs, and how many times faster ours must be.
 CASES = [(500, 20, 21, 1.0), (100_000, 50, 5, 2.0)]

@@ -44,8 +44,9 @@ export class Motion {
   }
 
   /** Go to another view: numbers slide there, and the rest changes at once. Embedding and presenting carry on. */
-  glide({ embed, present, scene, ...target }, duration = GLIDE) {
+  glide({ embed, present, scene, ...view }, duration = GLIDE) {
     const { fields, reels, current } = this.page;
+    const target = Object.fromEntries(Object.entries(view).filter(([field]) => fields[field].linked));
     const from = mapValues(target, (_, field) => current(field));
     const between = (share) => (to, field) => {
       const start = from[field];

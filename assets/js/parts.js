@@ -1,6 +1,7 @@
-import { all, setText } from "./dom.js";
+import { all } from "./dom.js";
 import { Refusal, Superseded, Unreachable } from "./line.js";
 import { notice } from "./notice.js";
+import { showStatus } from "./status.js";
 
 const REPLACE_SLOW_AFTER = 150;
 const working = new Set();
@@ -35,13 +36,7 @@ export class Part {
     working[state === "working" ? "add" : "delete"](this);
     document.documentElement.toggleAttribute("data-working", working.size > 0);
     if (this.status.length === 0 && state !== "working") notice(this.name, message);
-    for (const box of this.status) {
-      box.dataset.state = state;
-      setText(box.querySelector("[role=alert]"), message);
-      const bar = box.querySelector("progress");
-      if (fraction === null) bar.removeAttribute("value");
-      else bar.value = fraction;
-    }
+    for (const box of this.status) showStatus(box, state, message, fraction);
   }
 
   #cancel() {

@@ -54,6 +54,8 @@ followLinks(page);
 wirePresenting(page, description.scenes);
 wireSharing(page, visit.room);
 announceSentences(page);
+const tab = document.querySelector("header [aria-current]");
+tab.parentElement.scrollLeft = tab.offsetLeft - innerWidth / 3; // on a phone, the later chapters' tabs are out of sight
 notice("link", visit.notes.join(" "));
 page.line.keepOpen();
 for (const script of all("link[data-starts]")) (await import(script.href)).default(page);

@@ -1,5 +1,5 @@
-import { setText } from "../dom.js";
 import { Refusal, Superseded } from "../line.js";
+import { showStatus } from "../status.js";
 
 /** Runs one job of several requests at a time, with its progress, cancel and refusal in a `ui.status` box. */
 export class Job {
@@ -10,20 +10,12 @@ export class Job {
     this.box = document.querySelector(`[data-status=${name}]`);
     this.box.querySelector("[data-cancel]").onclick = () => {
       this.stop();
-      this.show("stopped", "Cancelled. Nothing has changed.");
+      showStatus(this.box, "stopped", "Cancelled. Nothing has changed.");
     };
   }
 
   get busy() {
     return this.#running !== null;
-  }
-
-  show(state, message = "", fraction = null) {
-    this.box.dataset.state = state;
-    setText(this.box.querySelector("[role=alert]"), message);
-    const bar = this.box.querySelector("progress");
-    if (fraction === null) bar.removeAttribute("value");
-    else bar.value = fraction;
   }
 
   stop() {
@@ -36,7 +28,7 @@ export class Job {
   async run(work, onStop) {
     this.stop();
     const running = (this.#running = { onStop });
-    const progress = (fraction) => this.#running === running && this.show("working", "", fraction);
+    const progress = (fraction) => this.#running === running && showStatus(this.box, "working", "", fraction);
     const ask = async (task, values, options) => {
       if (this.#running !== running) throw new Superseded();
       running.task = task;
@@ -48,11 +40,11 @@ export class Job {
     progress(null);
     try {
       await work(ask, progress);
-      this.show("done");
+      showStatus(this.box, "done");
     } catch (error) {
       if (error instanceof Superseded) return;
       if (!(error instanceof Refusal)) throw error;
-      this.show("stopped", error.message);
+      showStatus(this.box, "stopped", error.message);
     } finally {
       if (this.#running === running) this.#running = null;
     }

@@ -29,11 +29,7 @@ export function showFit({ parts, reels, figures }) {
 }
 
 /** Tell the other parts which fit is drawn. The comparison costs several fits, so it waits until it is in sight. */
-export function followModel({ view, parts, requests, line, motion }) {
-  // A link's view has no fit in it, and a fit that arrives must not stop the glide to that view.
-  const glide = motion.glide.bind(motion);
-  motion.glide = ({ model, contest, ...target }, duration) => glide(target, duration);
-
+export function followModel({ view, parts, requests, line }) {
   const compare = () => view.set({ contest: view.state.model });
   const inSight = watchSight("comparison", compare);
 
