@@ -5,8 +5,6 @@ import re
 from functools import cache
 from typing import Any
 
-from bokeh.embed import json_item
-
 from ..pages import lesson
 from ..refusal import Refusal
 from . import tasks
@@ -15,6 +13,8 @@ from .text import filled, to_html
 
 NOT_A_NUMBER = "That is not a number. Type one such as 0.75, 0,75 or 3/4."
 CHANGED = "This question has changed since the page was loaded. Reload the page; your progress is kept."
+
+_empty_figure = cache(lesson.page.empty_figure)
 
 
 def readings(typed: str) -> list[float]:
@@ -37,11 +37,6 @@ def shown_numbers(question: Number, given: Given) -> Given:
     """The drawn numbers, and the answer to the decimal places that `within` asks for."""
     places = max(math.ceil(-math.log10(question.within)), 0) if question.within else 10
     return {**given, "answer": round(question.answer(given), places) + 0.0}
-
-
-@cache
-def _empty_figure(name: str) -> Any:
-    return {key: value for key, value in json_item(lesson.page.figures[name]())["doc"].items() if key != "defs"}
 
 
 def _pose_task(task: Task) -> dict[str, Any]:

@@ -20,14 +20,6 @@ LINK = re.compile(r'<a href="([^"]*)"')
 LINK_TARGET = re.compile(r"(\]\([^)]*\))")
 # What TOML makes of \beta, \frac, \rho and \times between double quotes.
 EATEN_BACKSLASH = re.compile(r"[\b\f]|\r(?!\n)|\$[^$]*\t[a-z][^$]*\$")
-STAND_IN = "\ue000"  # a character for private use
-FORMULA_ATTRIBUTE = re.compile(r'(<m\w+) (?:href|style|class)="[^"]*"')
-
-
-def _inert_phrase(text: str) -> str:
-    r"""latex2mathml passes on whatever is inside \text, \href and \style, so it never gets to see a real <."""
-    html = str(phrase(text.replace("<", STAND_IN))).replace(f"<mi>{STAND_IN}</mi>", "<mo>&lt;</mo>")
-    return FORMULA_ATTRIBUTE.sub(r"\1", html).replace(STAND_IN, "&lt;")
 
 
 def filled(text: str, values: Mapping[str, float]) -> str:
@@ -45,7 +37,7 @@ def filled(text: str, values: Mapping[str, float]) -> str:
 
 
 def links(text: str) -> list[SplitResult]:
-    return [urlsplit(unescape(address)) for address in LINK.findall(_inert_phrase(text))]
+    return [urlsplit(unescape(address)) for address in LINK.findall(phrase(text))]
 
 
 def page_at(path: str) -> Page | None:
@@ -66,7 +58,7 @@ def to_html(text: str, shown_on: str) -> Markup:
         view = to_json(page.view.from_link(link.query)[0].to_browser()).decode()
         return f'<a href="{escape(address)}" data-view="{escape(view)}"'
 
-    return Markup(LINK.sub(pointed, _inert_phrase(text)))
+    return Markup(LINK.sub(pointed, str(phrase(text))))
 
 
 def _check_link(link: SplitResult) -> None:
@@ -93,7 +85,7 @@ def check_text(text: str) -> None:
     if EATEN_BACKSLASH.search(text):
         raise Refusal("a backslash was read as an escape. Put text with backslashes in 'single quotes'.")
     try:
-        html = _inert_phrase(text)
+        html = phrase(text)
     except Exception as error:  # latex2mathml's errors share no base class
         raise Refusal(f"a formula between $ signs cannot be typeset ({type(error).__name__}).") from None
     if "<img" in html:

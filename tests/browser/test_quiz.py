@@ -75,6 +75,7 @@ def test_choose_follow_a_link_retry_and_start_again(laptop):
     assert laptop.settle().view()["lam"] == 0.3
     score_is(laptop, 0, 1)  # the chapter shares the quiz's progress
     page.go_back()
+    page.wait_for_url("**/quiz*")
     says(laptop.settle(), "missed", "980 useless")
     click(laptop, "Lasso, which")
     says(laptop, "late", "Elastic net is a fair choice")
@@ -138,7 +139,9 @@ def test_numbers_are_marked_kept_and_drawn_afresh(laptop):
 
 def test_tasks_by_finger_fit_a_phone_and_agree_with_the_core(phone):
     page = phone.open("quiz").page
-    click(phone, "Next question")
+    page.tap(f"{OPEN} [data-right]")
+    says(phone, "right")
+    page.tap("[data-next]")
     handle = task_handle(phone, "drag-to-zero")
     click(phone, "Check")
     says(phone, "missed", "touches a side")
@@ -259,7 +262,7 @@ def test_every_question_opens_on_a_phone_and_can_be_got_right(phone):
     for question in (question for section in quiz.sections("quiz") for question in section.questions):
         expect(page.locator(OPEN)).to_have_attribute("data-question", question.id)
         if question.kind == "choice":
-            page.tap(f"{OPEN} [data-right]")
+            page.click(f"{OPEN} [data-right]")  # Chromium swallows a tap that comes this soon after a flick
         elif question.kind == "number":
             numbers_asked(phone)
             type_answer(phone, f"{question.answer(json.loads(stored(phone)[KEY + question.id])['given']):.2f}")
@@ -270,6 +273,7 @@ def test_every_question_opens_on_a_phone_and_can_be_got_right(phone):
             click(phone, "Check")
         says(phone, "right")
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
-        page.dispatch_event("[data-next]", "click")
+        if page.is_enabled("[data-next]"):
+            page.click("[data-next]")
     score_is(phone, TOTAL, 0)
     expect(page.get_by_text("Full marks")).to_be_visible()
