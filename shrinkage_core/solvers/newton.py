@@ -12,12 +12,12 @@ import numpy as np
 from ..arrays import Array
 from .problems import Problems, violation
 
-_DAMPING = 1e-13  # keeps the system solvable when active inputs are collinear; the next step removes its bias
+DAMPING = 1e-13  # keeps the system solvable when active inputs are collinear; the next step removes its bias
 _BOLD_ROUNDS = 12  # after these, inputs are admitted only at the minimum for the current signs, which must end
 
 
 def descend(
-    problems: Problems, lam: Array, start: Array, allowance: Array, tick: Callable[[], object]
+    problems: Problems, lam: Array, start: Array, allowance: Array, tick: Callable[[], object], damping: float = DAMPING
 ) -> tuple[Array, Array]:
     """From `start` (problems × inputs), the coefficients at each problem's `lam`, and the residual's pull on them."""
     l1, l2 = lam[:, None] * problems.l1, lam[:, None] * problems.l2
@@ -32,15 +32,15 @@ def descend(
 
     coef, pull, signs = start, pull_at(start), np.sign(start)
     admit, stalls = np.ones((len(coef), 1), dtype=bool), 0
-    for round_number in range(200 + 20 * coef.shape[1]):
+    for round_number in range(300 + 20 * coef.shape[1]):
         wrong = violation(coef, pull, l1, l2) > allowance
         unsolved = wrong.any(axis=1, keepdims=True)
-        if not unsolved.any() or stalls > 20:
+        if not unsolved.any() or stalls > 30:
             break
         tick()
         before = signs
         signs = np.where(wrong & admit & (signs == 0), np.sign(pull), signs)
-        step = problems.gram.solve((signs != 0) & unsolved, l2 + _DAMPING, pull - l2 * coef - l1 * signs)
+        step = problems.gram.solve((signs != 0) & unsolved, l2 + damping, pull - l2 * coef - l1 * signs)
         trial = coef + step
         crossed = (trial * signs < 0) & (l1 > 0)
         trial[crossed] = 0
@@ -57,6 +57,5 @@ def descend(
                 trial = np.where(worse, np.where(stopped, 0, coef + first * step), trial)
                 trial_pull, new_signs = pull_at(trial), np.where(worse, signs * ~stopped, new_signs)
         coef, pull, signs = trial, trial_pull, new_signs
-        if round_number >= _BOLD_ROUNDS and np.array_equal(before, signs):
-            stalls += 1  # only rounding is left, and more rounds will not remove it
+        stalls = stalls + 1 if np.array_equal(before, signs) else 0  # many in a row mean that only rounding is left
     return coef, pull

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Array, Mask
 from ..progress import Progress, portion, silent
 from .homotopy import lasso_path
-from .newton import descend
+from .newton import DAMPING, descend
 from .problems import DEFAULT_TOLERANCE, ConvergenceError, Ending, Problems, violation
 from .spectral import ridge_path
 
@@ -83,8 +83,14 @@ def _walk(problems: Problems, lambdas: Array, known: Array, rel_tol: float, endi
                 stone = np.maximum(np.minimum(stone, np.maximum(problems.lambda_max, top * 1e-12)), lam)
                 trail.extend(stone, descend(problems, stone, trail.predict(stone), aim, tick)[0])
             start = trail.predict(lam)
-        coef[:, fit], pull = descend(problems, lam, start, aim, tick)
-        if not _optimal(problems, lam[:, None], coef[:, fit, None], pull[:, None], allowance).all():
+        # Aiming high can chase rounding along a nearly flat direction; a second try is more cautious.
+        for target, damping in ((aim, DAMPING), (allowance / 2, 100 * DAMPING)):
+            coef[:, fit], pull = descend(problems, lam, start, target, tick, damping)
+            right = _optimal(problems, lam[:, None], coef[:, fit, None], pull[:, None], allowance)
+            if right.all():
+                break
+            start = np.where(right, coef[:, fit], trail.coef)
+        else:
             raise ConvergenceError(f"the fit at λ = {lam[0]:.6g} cannot reach rel_tol = {rel_tol:g}: {_LIKELY_CAUSE}")
         trail.extend(lam, coef[:, fit])
         if (kept := ending.fits_kept(problems.correlations[0], coef[0, fit, None], pull[:1])) is not None:

@@ -100,6 +100,15 @@ def test_lambda_zero_is_least_squares_even_where_the_gram_matrix_is_too_coarse(l
     assert_allclose(sc.elastic_net(X, y, l1_ratio=l1_ratio, lambdas=0).predict(X, 0), want, atol=1e-5)
 
 
+@pytest.mark.parametrize("l1_ratio", [1, 0.01])
+def test_tiny_penalties_on_powers_of_one_input(violation, l1_ratio):
+    for seed in range(15):
+        rng = np.random.default_rng(seed)
+        X, y = rng.random((16, 1)) ** np.arange(1, 13), rng.standard_normal(16)
+        fit = sc.elastic_net(X, y, l1_ratio=l1_ratio, lambdas=[0, 1e-8, 1e-7, 1e-3], cv=3)
+        assert violation(X, y, fit.lambdas, fit.coef, l1_ratio) < 1e-6
+
+
 def test_identical_columns():
     assert_allclose(sc.lasso(np.c_[U, U, V], Y, lambdas=0.5).coef[:, 0], [2.5, 0, 0.5])
     assert_allclose(sc.least_squares(np.c_[U, U, V], Y).coef[:, 0], [1.5, 1.5, 1])
