@@ -31,8 +31,6 @@ def steps() -> list[Step]:
     found = []
     for scene in tomllib.loads((ASSETS / "scenes.toml").read_text(encoding="utf-8"))["scene"]:
         link = urlsplit(scene["link"])
-        if link.path not in pages:
-            continue  # WHILE-WRITING
         page, posed = pages[link.path], dict(parse_qsl(link.query))
         halves = [("", posed, ""), ("-answer", posed | dict(parse_qsl(scene["reveal"])), scene["answer"])]
         for suffix, fields, answer in halves:

@@ -1,10 +1,5 @@
 """The pages, in the order of the navigation."""
 
-from . import lesson
+from . import algorithms, data, lesson, penalties, quiz, subsets, tuning, why
 
-PAGES = {
-    page.name: page
-    for page in [
-        lesson.page,
-    ]
-}
+PAGES = {module.page.name: module.page for module in (lesson, why, subsets, penalties, algorithms, tuning, data, quiz)}

@@ -40,6 +40,8 @@ export class Handle {
     this.element.setAttribute("aria-label", label);
     this.element.setAttribute("aria-valuenow", 0);
     if (hint) this.element.append(element("span", { className: "hint" }, hint));
+    // Or Chromium takes a quick drag for a fling, and swallows the next tap to stop it.
+    if (kind !== "cursor") this.element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     figure.canvas.append(this.element);
     figure.onLayout(() => this.#position());
     const start = (down) => {
