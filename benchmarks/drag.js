@@ -1,6 +1,7 @@
 // Notes when the pointer moves, when each new solution is in the page, and when Bokeh has painted it.
 window.stopwatch = {
-  /** `plot` is the Bokeh view of the figure from above; `solutions` is its source; `key()` names the solution. */
+  /** `plot` is the Bokeh view of the figure from above; `solutions` is a source that each solution changes; `key()` is the
+   * pointer's place that the solution answers, if that is known. */
   start(plot, solutions, key) {
     const log = (this.log = { moves: [], solutions: [] });
     addEventListener("pointermove", (event) => log.moves.push([event.timeStamp, event.clientX]), true);
@@ -13,8 +14,9 @@ window.stopwatch = {
 
   ours(field) {
     const { plane } = lab.figures;
-    const read = { b1: () => plane.toPixels(lab.view.state.b1, 0)[0] + plane.canvas.getBoundingClientRect().left };
-    this.start(plane.view, plane.model("solution"), read[field] ?? (() => null));
+    const { left } = plane.canvas.getBoundingClientRect();
+    // The touching ellipse, because the solution itself can rest on a corner.
+    this.start(plane.view, plane.model("touching"), () => (field === "b1" ? left + plane.toPixels(lab.view.state.b1, 0)[0] : null));
   },
 
   /** Returns where the baseline's dot is in the window. */

@@ -10,22 +10,24 @@ import numpy as np
 from harness import HERE, SlowLink, cpu_seconds, launch, print_setting, print_table, running_baseline, running_server
 from playwright.async_api import async_playwright
 
-MOVES_A_SECOND, PASSES, PIXELS_A_MOVE = 60, 4, 2
+MOVES_A_SECOND, MOVES, PIXELS_A_MOVE = 59, 720, 2  # not 60, which would keep one phase with the screen
+# For each slider, the shares of its track between which every move changes the picture.
+TRACKS = {"lam": (0.65, 0.1), "t": (0.4, 0.1), "rho": (0.85, 0.15), "l1": (0.85, 0.15)}
 
 
 async def drag(page, server, link, start, pixels):
     """To and fro at a mouse's pace, never waiting for the page."""
     mouse, (x, y) = await page.context.new_cdp_session(page), start
     await page.mouse.move(x, y)
-    await page.mouse.down()
     await asyncio.sleep(1)
+    await page.mouse.down()
     await page.evaluate("stopwatch.log.moves.length = stopwatch.log.solutions.length = 0")
     out = np.arange(1, pixels // PIXELS_A_MOVE + 1) * PIXELS_A_MOVE
-    places = x - np.tile(np.r_[out, out[-1] - out], PASSES)
+    places = x - np.resize(np.r_[out, out[-1] - out], MOVES)
     cpu, traffic, began, sent = cpu_seconds(server), link.bytes_down + link.bytes_up, time.monotonic(), []
     for index, place in enumerate(places):
         await asyncio.sleep(began + index / MOVES_A_SECOND - time.monotonic())
-        move = {"type": "mouseMoved", "x": float(place), "y": y, "button": "left", "buttons": 1}
+        move = {"type": "mouseMoved", "x": float(place), "y": y, "button": "left", "buttons": 1, "force": 0.5}
         sent.append(asyncio.create_task(mouse.send("Input.dispatchMouseEvent", move)))
     await asyncio.gather(*sent)
     await asyncio.sleep(0.5)
@@ -81,7 +83,8 @@ async def measure_ours(browser, server, query, field):
             await page.get_by_role("button", name="More").click()
         target = "[data-testid=ols-handle]" if field == "b1" else f"[type=range][data-field={field}]"
         box = await page.locator(target).bounding_box()
-        share, pixels = (0.5, 180) if field == "b1" else (0.85, int(box["width"] * 0.7))
+        share, end = TRACKS.get(field, (0.5, None))
+        pixels = 180 if end is None else int(box["width"] * (share - end))
         await page.evaluate("field => stopwatch.ours(field)", field)
         result = await drag(page, server, link, (box["x"] + box["width"] * share, box["y"] + box["height"] / 2), pixels)
         await page.close()

@@ -15,3 +15,10 @@ addEventListener(
   true,
 );
 window.nextResult = () => result;
+
+// Evaluating this file ends once the page is connected, and its first two figures are laid out.
+(async () => {
+  while (!window.lab?.parts.state.fitted) await new Promise(requestAnimationFrame);
+  await Promise.all([lab.figures.validation.show(), lab.figures.paths.show()]);
+  document.getElementById("model").scrollIntoView();
+})();

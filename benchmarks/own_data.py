@@ -21,8 +21,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from harness import Driver, launch, running_server
-from playwright.sync_api import sync_playwright
+from bare_chromium import bare_chromium
+from harness import running_server
 from sklearn.linear_model import Lasso, LassoCV
 from sklearn.model_selection import KFold
 from threadpoolctl import ThreadpoolController
@@ -83,14 +83,13 @@ def timed(route: Callable[[Path], Fit]) -> Route:
 
 @contextlib.contextmanager
 def open_page() -> Iterator[Route]:
-    with running_server() as server, sync_playwright() as playwright:
-        visitor = Driver(launch(playwright), server.url).open("data").show("validation").show("paths")
-        visitor.page.add_script_tag(path=Path(__file__).with_name("own_data.js"))
+    with running_server() as server, bare_chromium(server.url + "data") as page:
+        page.evaluate(Path(__file__).with_name("own_data.js").read_text(encoding="utf-8"))
 
         def upload(path: Path) -> tuple[float, Fit]:
-            visitor.page.set_input_files("#file", path)
-            seconds, lam, coef = visitor.page.evaluate("nextResult()")
-            visitor.settle()
+            page.choose_file("#file", path)
+            seconds, lam, coef = page.evaluate("nextResult()")
+            time.sleep(0.2)  # for what the page asks for afterwards
             return seconds, (lam, np.array(coef))
 
         yield upload

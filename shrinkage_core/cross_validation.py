@@ -11,7 +11,6 @@ from .arrays import Array, Indices
 from .folds import Batch, Folds
 from .progress import Progress, portion, run_tasks
 from .splits import ALL_ROWS, Split
-from .table import Table, pick, row_blocks
 
 # Standardised coefficients (problems × fits × inputs), simplest fit first. The second argument is the number of fits
 # wanted, or None when the batch begins with the whole table, whose own path decides that.
@@ -55,9 +54,8 @@ def fit_and_score(
             fits = coef.shape[1]
             for place, mean, fold_coef in zip(places, batch.problems.mean, coef, strict=True):
                 stage(1)
-                is_whole = group[place] is ALL_ROWS
-                whole = fold_coef.copy() if is_whole else whole
-                errors[place] = mean_squared_error(table, None if is_whole else group[place].test, mean, fold_coef)
+                whole = fold_coef.copy() if group[place] is ALL_ROWS else whole
+                errors[place] = folds.test_error(group[place], mean, fold_coef)
         return whole, np.array([errors[place] for place in range(len(group))])
 
     first, *others = folds.groups([ALL_ROWS, *splits], most_fits)
@@ -68,19 +66,6 @@ def fit_and_score(
         rest = run_tasks(tasks, portion(progress, share, 1), table.data.size, workers)
         errors = np.concatenate([errors, *(group_errors for _, group_errors in rest)])
     return Scored(coef, table.mean[-1] - coef @ table.mean[:-1], errors[0], errors[1:])
-
-
-def mean_squared_error(table: Table, rows: Indices | None, mean: Array, coef: Array) -> Array:
-    """The weighted error on some rows, or on all, of fits (fits × inputs) that pass through the point `mean`."""
-    to_residual = np.empty((table.inputs + 1, len(coef)))
-    to_residual[:-1], to_residual[-1] = coef.T, -1
-    squares, weight = np.zeros(len(coef)), 0.0
-    for block in row_blocks(table.rows if rows is None else len(rows), max(to_residual.shape)):
-        chosen = block if rows is None else rows[block]
-        residuals, weights = (pick(table.data, chosen) - mean) @ to_residual, table.weights[chosen]
-        squares += weights @ np.square(residuals, out=residuals)
-        weight += weights.sum()
-    return squares / weight
 
 
 def mean_and_standard_error(fold_mse: Array) -> tuple[Array, Array]:

@@ -12,6 +12,7 @@ from .splits import ALL_ROWS, Split
 from .table import Table, is_constant, pick, reciprocal, row_blocks
 
 _SWAMPED = 1e-4  # a fold with less than this share of a column's variance cannot get it by subtraction
+_LONG = 1000  # rows; with fewer, residuals are as quick as sums
 _BATCH_CELLS = 5_000_000
 
 
@@ -46,6 +47,7 @@ class Folds:
 
     def __init__(self, table: Table, l1_ratio: float = 1.0, standardize: bool = True) -> None:
         self.table, self.l1_ratio, self.standardize = table, l1_ratio, standardize
+        self._test_sums: dict[Split, tuple[float, Array, Array]] = {}
         self.wide = table.inputs > max(table.rows, 64)
         if self.wide:
             self.columns = np.ascontiguousarray(table.unit[:, :-1].T)
@@ -74,6 +76,25 @@ class Folds:
             problems, _ = Folds(own, self.l1_ratio, self.standardize)._pose([ALL_ROWS])
             yield np.array([place]), Batch(problems, own, [ALL_ROWS])
 
+    def test_error(self, split: Split, mean: Array, coef: Array) -> Array:
+        """The error of fits (fits × inputs) through the point `mean`: on a split's test rows, or on ALL_ROWS.
+
+        A long table's sums of products are at hand, and give it without another pass over the rows.
+        """
+        table, is_whole = self.table, split is ALL_ROWS
+        sums = self.totals if is_whole and table.rows >= _LONG and not self.wide else self._test_sums.pop(split, None)
+        if sums is not None:
+            total, first, second = sums
+            to_residual = np.column_stack([coef, np.full(len(coef), -1.0)]) * table.scale
+            offset = to_residual @ ((mean - table.mean) * reciprocal(table.scale))
+            squares = ((to_residual @ second) * to_residual).sum(axis=1) + offset * (
+                total * offset - 2 * to_residual @ first
+            )
+            terms = (np.abs(to_residual) @ np.sqrt(np.diag(second))) ** 2 + total * offset**2
+            if (squares > _SWAMPED * terms).all():  # or a nearly exact fit's error would be lost in the subtraction
+                return np.asarray(squares / total)
+        return table.mean_squared_error(None if is_whole else split.test, mean, coef)
+
     def _sums(self, rows: Indices | None) -> tuple[float, Array, Array]:
         """Σw, Σw·z and Σw·zzᵀ over some of the table's standardised rows z, or over all."""
         unit, weights = self.table.unit, self.table.weights
@@ -98,6 +119,9 @@ class Folds:
 
     def _pose_tall(self, splits: Sequence[Split]) -> tuple[Problems, Mask]:
         sums = [self._sums(split.test if split.train is None else split.train) for split in splits]
+        for split, split_sums in zip(splits, sums, strict=True):
+            if split.train is None and len(split.test) >= _LONG:
+                self._test_sums[split] = split_sums
         total, first, second = (np.array(part) for part in zip(*sums, strict=True))
         by_subtraction = np.array([split.train is None for split in splits])
         for part, whole in zip((total, first, second), self.totals, strict=True):

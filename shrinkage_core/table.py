@@ -36,6 +36,18 @@ class Table:
     def select(self, rows: Indices) -> "Table":
         return standardise(self.data[rows], self.weights[rows], self.intercept)
 
+    def mean_squared_error(self, rows: Indices | None, mean: Array, coef: Array) -> Array:
+        """The weighted error on some rows, or on all, of fits (fits × inputs) that pass through the point `mean`."""
+        to_residual = np.empty((self.inputs + 1, len(coef)))
+        to_residual[:-1], to_residual[-1] = coef.T, -1
+        squares, weight = np.zeros(len(coef)), 0.0
+        for block in row_blocks(self.rows if rows is None else len(rows), max(to_residual.shape)):
+            chosen = block if rows is None else rows[block]
+            residuals, weights = (pick(self.data, chosen) - mean) @ to_residual, self.weights[chosen]
+            squares += weights @ np.square(residuals, out=residuals)
+            weight += weights.sum()
+        return squares / weight
+
     def factor(self) -> Array:
         """A matrix A, no taller than it is wide, for which AᵀA holds the correlations of inputs and response."""
         factor = self.unit[:0]
@@ -95,10 +107,21 @@ def is_constant(low: Array, high: Array, intercept: bool) -> Mask:
     return high - low <= _ROUNDING * np.abs(high) if intercept else (low == 0) & (high == 0)
 
 
+def _extremes(data: Array) -> tuple[Array, Array]:
+    """Each column's least and greatest. NumPy is slow along short rows, so many are laid side by side first."""
+    together = max(1, min(2048 // data.shape[1], len(data) // 64))
+    whole = len(data) - len(data) % together
+    long_rows = data[:whole].reshape(whole // together, -1)
+    candidates = np.concatenate([long_rows.min(axis=0), long_rows.max(axis=0), data[whole:].ravel()]).reshape(
+        -1, data.shape[1]
+    )
+    return candidates.min(axis=0), candidates.max(axis=0)
+
+
 def standardise(data: Array, weights: Array, intercept: bool) -> Table:
     weights = weights / weights.max()
     weights /= weights.sum()
-    low, high = data.min(axis=0), data.max(axis=0)
+    low, high = _extremes(data)
     constant = is_constant(low, high, intercept)
     # A rough pass first, so that neither a large offset nor an extreme unit spoils the sums of squares.
     mean = np.where(constant, high, weights @ data) if intercept else np.zeros_like(low)

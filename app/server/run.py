@@ -15,9 +15,12 @@ from panel.io.server import get_server
 from threadpoolctl import threadpool_limits
 from tornado.process import task_id
 
+from shrinkage_core.datasets import TEACHING_SETS
+
 from ..answers import answer
 from ..pages import PAGES
 from ..render import page_html
+from ..tables import read_table
 from . import handlers
 from .options import Options
 from .visit import open_visit
@@ -47,6 +50,9 @@ def warm_up() -> None:
         for task in page.parts.values():
             if not task.private:
                 answer(task, {field: getattr(page.view, field) for field in task.fields}, remember=True)
+    for make in TEACHING_SETS.values():  # these bring in scikit-learn and pandas, which would cost a visitor a second
+        make()
+    read_table("x,y\n1,2\n3,5\n")
     gc.collect()
     gc.freeze()  # later collections then skip all of this
 

@@ -1,8 +1,17 @@
 import { all, download } from "./dom.js";
+import { lighten } from "./lighten.js";
 
 const SIZES = /^(line_width|size|[xy]_offset|min_border_\w+|\w*text_font_size|\w+_standoff)$/;
 const fonts = Promise.allSettled(["400", "600"].map((weight) => document.fonts.load(`${weight} 13px Inter`)));
+const PAUSE = 250;
 let embedding = Promise.resolve();
+
+function same(first, second) {
+  if (typeof first !== "object" || typeof second !== "object" || !first || !second) return Object.is(first, second);
+  if (first.length !== second.length) return false;
+  for (let index = 0; index < first.length; index++) if (!same(first[index], second[index])) return false;
+  return true;
+}
 
 /** One Bokeh figure in its box. Its sources can be filled at once; it is laid out when it comes near the screen. */
 export class Figure {
@@ -10,6 +19,9 @@ export class Figure {
   #layoutListeners = [];
   #paintRequested = false;
   #sizes;
+  #inSight = false;
+  #waiting = new Map();
+  #catchUpTimer;
 
   constructor(box, json) {
     this.box = box;
@@ -28,6 +40,10 @@ export class Figure {
       rootMargin: "200px",
     });
     nearing.observe(this.canvas);
+    new IntersectionObserver((entries) => {
+      this.#inSight = entries.at(-1).isIntersecting;
+      if (this.#inSight) this.#catchUp();
+    }).observe(this.canvas);
     new ResizeObserver(() => this.#magnify()).observe(this.canvas);
     for (const button of all("[data-save]", box)) button.onclick = () => this.save(button.dataset.save);
   }
@@ -40,6 +56,7 @@ export class Figure {
         this.#magnify();
         const views = await Bokeh.embed.add_document_standalone(this.document, this.canvas.querySelector(".plot"));
         const view = views.get_one(this.plot);
+        lighten(view);
         let lastLayout;
         view.repainted.connect(() => {
           this.view = view;
@@ -64,13 +81,27 @@ export class Figure {
     return this.models.get(name);
   }
 
+  /** A source's columns as last given, which for a figure out of sight can be ahead of its canvas. */
+  data(name) {
+    return this.#waiting.get(name) ?? this.model(name).data;
+  }
+
   /** Replace a source's columns; with none given, empty it. */
   draw(name, columns) {
-    const source = this.model(name);
-    if (!columns && (source.get_length() ?? 0) === 0) return;
-    // Unchecked, because comparing with the old data costs more than drawing the new.
-    const data = columns ?? Object.fromEntries(source.columns().map((column) => [column, []]));
-    source.setv({ data }, { check_eq: false });
+    const data = columns ?? Object.fromEntries(this.model(name).columns().map((column) => [column, []]));
+    const old = this.data(name);
+    if (Object.keys(data).every((column) => same(data[column], old[column]))) return;
+    this.#waiting.set(name, data);
+    if (this.#inSight || !this.view) return this.#catchUp();
+    // Out of sight, leave the frame's time to the figures that can be seen, until the gesture pauses.
+    clearTimeout(this.#catchUpTimer);
+    this.#catchUpTimer = setTimeout(() => this.#catchUp(), PAUSE);
+  }
+
+  #catchUp() {
+    if (this.#waiting.size === 0) return;
+    for (const [name, data] of this.#waiting) this.model(name).setv({ data }, { check_eq: false });
+    this.#waiting.clear();
     this.#paintThisFrame();
   }
 
@@ -86,7 +117,7 @@ export class Figure {
     this.#paintRequested = true;
     requestAnimationFrame(() => {
       this.#paintRequested = false;
-      this.view.repaint();
+      this.view.paint();
     });
   }
 
@@ -114,6 +145,8 @@ export class Figure {
 
   async save(format) {
     await this.show();
+    this.#catchUp();
+    await new Promise(requestAnimationFrame);
     download(`${this.name}.${format}`, await this.view.export(format).to_blob());
   }
 }

@@ -103,3 +103,21 @@ def test_bad_splits_are_refused(cv):
 def test_repeating_fixed_splits_is_refused(cv):
     with pytest.raises(ValueError, match=r"^mc_reps "):
         sc.lasso(X, y, cv=cv, mc_reps=2)
+
+
+@pytest.mark.parametrize("noise", [1, 1e-7])
+@pytest.mark.parametrize("intercept", [True, False])
+def test_a_long_table_has_the_errors_of_its_own_residuals(noise, intercept):
+    rng = np.random.default_rng(0)
+    X = np.c_[rng.standard_normal((4001, 3)) * [1e-3, 1, 1e3] + [0, 2, -50], np.full(4001, 7.0)]
+    y = X @ [900, -2, 1e-3, 0.1] + noise * rng.standard_normal(4001)
+    weights, fold = rng.uniform(0.5, 2, 4001), np.arange(4001) % 3
+    options = {"lambdas": [0, 0.01, 0.5], "intercept": intercept}
+    splits = [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in range(3)]
+    fit = sc.lasso(X, y, weights=weights, cv=splits, **options)
+    for errors, (train, test) in zip(
+        [fit.train_mse, *fit.fold_mse], [(slice(None), slice(None)), *splits], strict=True
+    ):
+        alone = sc.lasso(X[train], y[train], weights=weights[train], **options)
+        residuals = X[test] @ alone.coef + alone.intercept - y[test, None]
+        assert_allclose(errors, np.average(residuals**2, axis=0, weights=weights[test]), rtol=1e-6)

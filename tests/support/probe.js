@@ -18,7 +18,7 @@ window.probe = {
 
   source(figure, name) {
     const plain = (values) => (typeof values === "object" ? Array.from(values, plain) : values);
-    return Object.fromEntries(Object.entries(lab.figures[figure].model(name).data).map(([key, it]) => [key, plain(it)]));
+    return Object.fromEntries(Object.entries(lab.figures[figure].data(name)).map(([key, it]) => [key, plain(it)]));
   },
 
   /** Everything that the main page shows, at one instant. */

@@ -7,7 +7,7 @@ const LETTER = 0.17; // a generous width, in the plane's units
 
 /** Name the marks of Figure 5.1 or 5.2, each at the nearest height where it covers no other mark or name. */
 export function drawLabels(figure) {
-  const last = (source) => ["x", "y"].map((axis) => figure.model(source).data[axis].at(-1));
+  const last = (source) => ["x", "y"].map((axis) => figure.data(source)[axis].at(-1));
   const tone = SOLVER_TONES[figure.name];
   const marks = [["ols", "least squares", "ols-text", 1], ["solution", "solution", "ink", -1], ["start", "start", tone, 1]];
   const taken = ["ols", "solution", "start", "here"].map((source) => [...last(source), 0.15]);

@@ -12,17 +12,13 @@ function watchSight(id, onSight) {
   return () => inSight;
 }
 
-/** Figure 7.3's points, which would slow the cursor if painted out of sight, and the notes on the fit. */
+/** Figure 7.3's points, and the notes on the fit. */
 export function showFit({ parts, reels, figures }) {
-  const drawRows = () => {
-    const reel = reels.state.lam;
+  reels.watch(["lam"], ({ lam: reel }) => {
     if (reel) figures.fitted.draw("rows", { x: reel.actual, y: reel.frames[reel.index].fitted });
-  };
-  const inSight = watchSight("predictions", drawRows);
-  reels.watch(["lam"], () => inSight() && drawRows());
+  });
   parts.watch(["fitted"], ({ fitted }) => {
     if (!fitted?.picture) return;
-    drawRows();
     document.getElementById("notes").replaceChildren(...fitted.notes.map((note) => element("li", {}, note)));
     showCases({ fitted: true });
   });
