@@ -7,6 +7,8 @@ from driver import PHONE, Driver, launch
 from playwright.sync_api import sync_playwright
 from serving import running_server
 
+pytest.register_assert_rewrite("quiz_claims")
+
 
 @pytest.fixture(scope="session")
 def server():

@@ -5,8 +5,6 @@ from bokeh.plotting import figure
 
 from . import scales, style
 
-AXIS_LABEL = "← heavy penalty          λ          no penalty →"
-
 STOPS = np.r_[
     np.arange(0, 10) / 100,
     np.arange(10, 20, 2) / 100,
@@ -19,7 +17,7 @@ STOPS = np.r_[
 def lambda_axis(plot: figure) -> figure:
     """Lay λ out as Figure 11.3 does."""
     plot.x_range.update(start=1.015, end=-0.015)
-    plot.xaxis.axis_label = AXIS_LABEL
+    plot.xaxis.axis_label = scales.LAMBDA_LABEL
     plot.xgrid.visible = False
     style.fixed_ticks(plot.xaxis[0], scales.lambda_ticks())
     return plot

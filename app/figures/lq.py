@@ -3,9 +3,10 @@
 from bokeh.models.renderers.glyph_renderer import GlyphRenderer
 from bokeh.plotting import figure
 
-from .lambda_stops import AXIS_LABEL, lambda_axis
+from .lambda_stops import lambda_axis
 from .paths import paths
 from .plane import plane
+from .scales import LAMBDA_LABEL
 from .style import INK, PAPER, source
 
 
@@ -20,6 +21,6 @@ def lq_plane() -> figure:
 
 
 def lq_paths() -> figure:
-    plot = lambda_axis(paths(AXIS_LABEL, label_room=32))
+    plot = lambda_axis(paths(LAMBDA_LABEL, label_room=32))
     plot.y_range.update(start=-3.6, end=3.6)
     return plot

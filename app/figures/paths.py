@@ -41,7 +41,7 @@ def paths(x_label: str, y_label: str = "coefficient", label_room: int = 80) -> f
 
 
 def lesson_paths() -> figure:
-    plot = paths("← heavy penalty          λ          no penalty →")
+    plot = paths(scales.LAMBDA_LABEL)
     plot.x_range.update(start=1.015, end=-0.015)
     plot.y_range.update(start=-3.6, end=3.6)
     style.fixed_ticks(plot.xaxis[0], scales.lambda_ticks())

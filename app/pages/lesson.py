@@ -35,7 +35,7 @@ class LessonView(View):
     paths: param.Selector[str] = param.Selector(
         default="six", objects={"Six inputs": "six", "The dot’s two": "dot"}, label="Paths of"
     )
-    turn = param.Number(-38.0, bounds=(-180, 180), step=1, doc="Figure 11.1's camera, in degrees.")
+    turn = param.Number(-32.0, bounds=(-180, 180), step=1, doc="Figure 11.1's camera, in degrees.")
     tilt = param.Number(22.0, bounds=(5, 90), step=1, doc="90 looks from above.")
 
     @property

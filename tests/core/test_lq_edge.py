@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from shrinkage_core.lq_edge import lq_edge
+from shrinkage_core.lq import lq_edge
 
 
 @pytest.mark.parametrize("q", [0.05, 0.3, 0.95, 1, 1.2, 2, 4])

@@ -4,7 +4,7 @@ import numpy as np
 
 from shrinkage_core import LqPath, Penalty, lq_path
 from shrinkage_core.arrays import Array
-from shrinkage_core.lq_edge import lq_edge
+from shrinkage_core.lq import lq_edge
 from shrinkage_core.plane import Plane, correlation_matrix, region_outline, unit_contour
 
 from ...figures import scales

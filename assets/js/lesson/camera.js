@@ -1,7 +1,7 @@
 const RADIANS = Math.PI / 180;
-const SIDE_ZOOM = 0.76;
+const SIDE_ZOOM = 0.72;
 const TOP_ZOOM = 0.87; // about the size of Figure 11.2's frame
-const EYE_LEVEL = 2;
+const EYE_LEVEL = 1.9;
 
 /** A camera with no perspective. Turned by 0 and tilted by 90 degrees, it sees the plane from above. */
 export function camera({ turn, tilt }) {

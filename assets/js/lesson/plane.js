@@ -14,9 +14,14 @@ function label([x, y], rise, text, tone) {
   return { x: x + inwards, y: y + (Math.abs(y + rise) > 3.25 ? -rise : rise), text, colour: colour(tone), align };
 }
 
-function labels({ ols, coef, other, zones }) {
+function labels({ ols, coef, budget, other, zones }) {
   const up = ols[1] >= coef[1] ? 1 : -1;
   const rows = [label(ols, 0.5 * up, "least squares", "ols-text"), label(coef, -0.34 * up, "solution", "ink")];
+  if (budget < 0.8) {
+    // Too small a region to write in, so the name goes beside it, away from the dot.
+    const side = ols[0] >= 0 ? -1 : 1;
+    Object.assign(rows[1], { x: side * (budget + 0.2), y: -0.3 * up, align: side < 0 ? "right" : "left" });
+  }
   if (other) rows.push(label(other.coef, other.coef[1] * up >= coef[1] * up ? 0.28 * up : -0.55 * up, other.name, "muted"));
   zones?.forEach((polygons, index) => {
     const place = index === 0 ? [-3.25, 3.15] : [-3.25, 2.8];
