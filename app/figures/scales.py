@@ -5,7 +5,8 @@ from numpy.typing import ArrayLike
 
 from shrinkage_core.arrays import Array
 
-LAMBDA_LABEL = "← heavy penalty          λ          no penalty →"
+GAP = "\u00a0" * 10  # SVG would close up ordinary spaces
+LAMBDA_LABEL = f"← heavy penalty{GAP}λ{GAP}no penalty →"
 LAMBDA_TICKS = {0.0: "0", 0.1: "0.1", 0.3: "0.3", 0.6: "0.6", 1.0: "1", 2.0: "2", 5.0: "5", np.inf: "∞"}
 
 

@@ -48,7 +48,8 @@ function wireTyped(page, box, set) {
   const show = (value) => {
     if (editing) return;
     box.removeAttribute("aria-invalid");
-    box.value = value === Infinity ? "∞" : value === null ? "" : String(Number(value.toPrecision(10)));
+    const digits = value === page.view.state[field] ? 10 : 3; // a value that only follows another need not be exact
+    box.value = value === Infinity ? "∞" : value === null ? "" : String(Number(value.toPrecision(digits)));
   };
   box.addEventListener("input", () => (editing = true));
   box.addEventListener("blur", () => (editing = false));

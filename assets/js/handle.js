@@ -66,7 +66,11 @@ export class Handle {
     const { style } = this.element;
     if (this.kind === "cursor") style.height = `${frame.height}px`;
     style.transform = `translate(${left}px, ${this.kind === "cursor" ? frame.top : top}px)`;
-    this.element.classList.toggle("at-right", left > this.figure.view.bbox.width - 88 * this.figure.magnification);
+    if (!("used" in this.element.dataset)) {
+      const room = this.figure.view.bbox.width - left; // for the hint
+      this.element.classList.toggle("at-right", room < 88 * this.figure.magnification);
+      style.setProperty("--room", `${room}px`);
+    }
     this.element.classList.remove("unplaced");
   }
 }

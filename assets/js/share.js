@@ -11,6 +11,10 @@ export function wireSharing(page, room) {
 
   function address(changes) {
     const url = linkTo(page, { embed: null, present: null, scene: null, ...changes });
+    // The shorter the link, the coarser its QR code, and the farther back it scans.
+    for (const [name, field] of Object.entries(page.fields)) {
+      if (!(name in (changes ?? {})) && page.view.state[name] === field.default) url.searchParams.delete(name);
+    }
     if (room && ONLY_THIS_MACHINE.test(url.hostname)) url.hostname = room;
     return url;
   }
@@ -24,7 +28,7 @@ export function wireSharing(page, room) {
     warning.hidden = !ONLY_THIS_MACHINE.test(url.hostname);
     embed.closest("details").hidden = !stage;
     if (stage) {
-      const frame = element("iframe", { title: document.title, width: "100%", height: 640 });
+      const frame = element("iframe", { title: document.title, width: "100%", height: 720 });
       embed.textContent = frame.outerHTML.replace(">", ` src="${address({ embed: stage.id })}">`);
     }
     dialog.showModal();

@@ -1,10 +1,12 @@
 """What holds on all pages: accessibility, phones, and downloads."""
 
+import re
 from xml.etree import ElementTree
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
+from playwright.sync_api import expect
 
 from shrinkage_app.pages import PAGES
 
@@ -16,12 +18,15 @@ def open_whole(driver, path):
     driver.open(path)
     for opener in driver.page.locator("[data-opens]:visible").all():
         opener.click()
+    for stage in driver.page.locator(".stage:visible").all():  # some work waits until its stage is in sight
+        stage.scroll_into_view_if_needed()
+        driver.settle()
     driver.page.evaluate("probe.showAll()")
     return driver.settle().page
 
 
 def faults(page):
-    found = Axe().run(page).response["violations"]
+    found = Axe().run(page, options={"preload": False}).response["violations"]
     serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
     return [(fault["id"], node["html"][:160]) for fault in serious for node in fault["nodes"]]
 
@@ -61,12 +66,12 @@ def test_a_phone_fits_the_page_and_shows_each_figure_with_its_controls(phone, pa
 def test_each_figure_has_a_text_equivalent_and_downloads(laptop, path, tmp_path):
     page = open_whole(laptop, path)
     for figure in page.locator("main figure:visible").all():
-        assert (
-            page.locator("#" + figure.get_by_role("img").first.get_attribute("aria-describedby")).inner_text().strip()
-        )
+        laptop.show(figure.get_attribute("data-figure"))
+        equivalent = figure.get_by_role("img").first.get_attribute("aria-describedby")
+        expect(page.locator(f"#{equivalent}")).to_contain_text(re.compile(r"\d"), use_inner_text=True, timeout=20_000)
         for kind in ("png", "svg"):
             with page.expect_download() as download:
-                figure.locator(f"[data-save={kind}]").evaluate("button => button.click()")
+                figure.locator(f"[data-save={kind}]").click()
             download.value.save_as(tmp_path / f"figure.{kind}")
         assert len(Image.open(tmp_path / "figure.png").getcolors(1 << 24)) > 50
         assert len(ElementTree.parse(tmp_path / "figure.svg").findall(".//{*}path")) > 5

@@ -212,11 +212,21 @@ def test_the_bowl_from_above_is_the_plane(laptop):
     page.mouse.up()
     assert laptop.settle().view()["turn"] == turn + 30
     page.get_by_role("button", name="View from above").click()
-    zoom = laptop.settle().source("bowl", "ols")["x"][0] / 2
-    for name, axis in product(["region", "solution", "ols"], "xy"):
-        assert_allclose(
-            np.divide(laptop.source("bowl", name)[axis], zoom), laptop.source("plane", name)[axis], atol=1e-9
-        )
+    laptop.settle()
+    for name in ("region", "solution", "ols"):
+        places = []
+        for figure in ("bowl", "plane"):
+            corner = page.locator(f"#figure-{figure} .canvas").bounding_box()
+            x, y = (column[0] for column in laptop.source(figure, name).values())
+            places.append(np.subtract(laptop.pixel(figure, x, y), [corner["x"], corner["y"]]))
+        assert_allclose(*places, atol=1.5)
+
+
+@pytest.mark.parametrize("link", ["b1=3&b2=3&rho=0.95", "b1=3&b2=3&rho=-0.95&lam=0", "b1=-3&b2=3&penalty=ridge&t=4"])
+def test_the_bowl_and_prism_stay_in_the_picture(laptop, link):
+    laptop.open(f"?{link}")
+    for name, axis in product(["facets", "near_walls", "far_walls"], ["xs", "ys"]):
+        assert np.abs(np.concatenate(laptop.source("bowl", name)[axis])).max() <= 3.4
 
 
 def test_overlays(laptop):

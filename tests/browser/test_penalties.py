@@ -37,7 +37,7 @@ def test_q_and_the_dot_move_the_region_and_its_solution(laptop):
     assert expect_solution(laptop).all() and points(laptop, "other_solution")[1] == 0
     for q in (0.5, 1, 2, 4):
         assert (expect_solution(laptop.slide("q", q))[1] == 0) == (q <= 1)
-    laptop.drag(laptop.page.get_by_label("Least-squares point"), "lq-plane", -1, 2.5)
+    laptop.drag(laptop.page.get_by_role("slider", name="Least-squares point"), "lq-plane", -1, 2.5)
     assert (laptop.view()["b1"], laptop.view()["b2"]) == pytest.approx((-1, 2.5), abs=0.03)
     expect_solution(laptop)
     laptop.page.get_by_label("Overlay elastic net").uncheck()
@@ -78,7 +78,9 @@ def test_the_converter_works_from_any_notation(laptop):
 
 def test_on_a_phone_a_finger_drags_the_dot_beside_the_q_slider(phone):
     phone.open("penalties?q=0.7").show("lq-plane")
-    phone.swipe(phone.centre(phone.page.get_by_label("Least-squares point")), phone.pixel("lq-plane", 1, -2.5))
+    phone.swipe(
+        phone.centre(phone.page.get_by_role("slider", name="Least-squares point")), phone.pixel("lq-plane", 1, -2.5)
+    )
     assert (phone.view()["b1"], phone.view()["b2"]) == pytest.approx((1, -2.5), abs=0.05)
     expect_solution(phone)
     slider = phone.page.locator("input[type=range][data-field=q]").bounding_box()

@@ -13,7 +13,7 @@ class SlowLink:
 
     def __init__(self, url, round_trip=0.05, bits_per_second=None):
         self.port, self.delay, self.rate = urlsplit(url).port, round_trip / 2, bits_per_second
-        self.cut, self.bytes_down, self.bytes_up, self.connections = False, 0, 0, 0
+        self.cut, self.bytes_down, self.bytes_up, self._relays = False, 0, 0, []
         self._line_free_at = 0
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = url.replace(f":{self.port}", f":{self._listener.getsockname()[1]}")
@@ -33,7 +33,7 @@ class SlowLink:
             await asyncio.to_thread(self._stop.wait)
 
     async def _relay(self, from_browser, to_browser):
-        self.connections += 1
+        self._relays.append(asyncio.current_task())  # or one that is cut off would be collected as garbage
         to_browser.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         with contextlib.suppress(OSError, asyncio.CancelledError), contextlib.closing(to_browser):
             await asyncio.sleep(2 * self.delay)  # TCP's handshake

@@ -1,11 +1,13 @@
 import { colour } from "../dom.js";
 import { draggable } from "../handle.js";
-import { clamp } from "../numbers.js";
+import { clamp, format } from "../numbers.js";
 import { camera } from "./camera.js";
 
 const FLOOR = 3.4;
 const HEIGHT = 4.2; // of the bowl's rim, in the floor's units
-const LOWEST_RIM = 6; // RSS/N above its minimum; the rim rises when the solution would pass it
+const USUAL_RIM = 6; // RSS/N above its minimum
+const FARTHEST = 2.2;
+const TICKS = [-3, -2, -1, 0, 1, 2, 3];
 const RINGS = [0, 0.14, 0.28, 0.4, 0.52, 0.64, 0.76, 0.88, 1];
 const FACET_WIDTH = 4; // in points of a contour
 
@@ -54,10 +56,24 @@ function walls({ region: [xs, ys], hasCorners, budget }, eye) {
   });
 }
 
+/** Where the bowl is cut off: lower when correlation stretches it, and higher when the solution would pass the rim. */
+function rimOf({ rss, rssAt, ols: [x, y] }) {
+  const flattest = Math.min(rssAt(x + 1, y + 1), rssAt(x + 1, y - 1)) / 2;
+  return Math.max(Math.min(USUAL_RIM, 15 * flattest), 1.25 * rss);
+}
+
+/** A camera that stands back far enough to see the whole of the bowl and the prism, within reason. */
+function cameraFor(view, scene, rim) {
+  const near = camera(view);
+  const outlines = [near.line(scene.contour(Math.sqrt(rim)), HEIGHT), near.line(scene.region, HEIGHT), near.line(scene.region, 0)];
+  const reach = Math.max(...outlines.flatMap(({ xs, ys }) => [...xs, ...ys]).map(Math.abs));
+  return camera(view, clamp(reach / (FLOOR - 0.05), 1, FARTHEST));
+}
+
 /** Figure 11.1. */
 export function drawBowl(figure, scene, view) {
-  const eye = camera(view);
-  const rim = Math.max(LOWEST_RIM, 1.25 * scene.rss);
+  const rim = rimOf(scene);
+  const eye = cameraFor(view, scene, rim);
   const heightOf = (rss) => (HEIGHT * rss) / rim;
   const flat = ({ xs, ys }) => ({ x: xs, y: ys });
   const ring = (rss) => eye.line(scene.contour(Math.sqrt(rss)), heightOf(rss));
@@ -67,7 +83,7 @@ export function drawBowl(figure, scene, view) {
   };
   // An axis that points away from the eye ends behind the bowl, so its negative end is named instead.
   const axisLabel = ([x, y], name) =>
-    view.tilt < 70 && eye.away(x, y) > FLOOR / 2 ? label([-x, -y, 0], `−${name}`, "ink") : label([x, y, 0], name, "ink");
+    eye.away(x, y) > FLOOR / 2 ? label([-x, -y, 0], `−${name}`, "ink") : label([x, y, 0], name, "ink");
 
   figure.draw("floor", flat(eye.line([[-FLOOR, FLOOR, FLOOR, -FLOOR], [-FLOOR, -FLOOR, FLOOR, FLOOR]], 0)));
   const post = [-FLOOR, 0];
@@ -93,11 +109,13 @@ export function drawBowl(figure, scene, view) {
   figure.drawRows("plumb", [eye.line([[b1, b1], [b2, b2]], [0, height])]);
   figure.draw("ols", flat(eye.line(scene.ols.map((at) => [at]), 0)));
   figure.draw("solution", flat(eye.line([[b1], [b2]], height)));
-  figure.drawRows("labels", [
-    axisLabel([FLOOR + 0.55, 0], "β₁"),
-    axisLabel([0, FLOOR + 0.4], "β₂"),
-    label([...post, HEIGHT], view.tilt < 70 ? "RSS" : "", "ink", 0.2),
-  ]);
+  const fromSide = () => [axisLabel([FLOOR + 0.55, 0], "β₁"), axisLabel([0, FLOOR + 0.4], "β₂"), label([...post, HEIGHT], "RSS", "ink", 0.2)];
+  const fromAbove = () => [
+    label([0, -FLOOR - 0.66, 0], "β₁", "ink"),
+    label([-FLOOR - 0.66, 0, 0], "β₂", "ink"),
+    ...TICKS.flatMap((at) => [[at, -FLOOR - 0.26, 0], [-FLOOR - 0.26, at, 0]].map((place) => label(place, format(at, 0), "muted"))),
+  ];
+  figure.drawRows("labels", view.tilt < 70 ? fromSide() : fromAbove());
 }
 
 /** Drag or arrow keys turn the figure, and a button glides to the view from above and back. */

@@ -43,8 +43,8 @@ function addHandles(page, hold) {
   const { plane, rules } = page.figures;
   const dot = pointHandle(page, plane, { x: "b1", y: "b2", label: "Least-squares point", hint: "drag me" });
   dot.element.dataset.testid = "ols-handle";
-  for (const [field, name, hint] of [["b1", "b₁", "drag"], ["b2", "b₂"]]) {
-    const handle = pointHandle(page, rules, { x: field, y: field, label: `Least-squares estimate ${name}`, hint });
+  for (const [field, name] of [["b1", "b₁"], ["b2", "b₂"]]) {
+    const handle = pointHandle(page, rules, { x: field, y: field, label: `Least-squares estimate ${name}` });
     const holdLambda = (event) => (event.key?.startsWith("Arrow") ?? true) && hold("lam");
     for (const gesture of ["pointerdown", "keydown"]) handle.element.addEventListener(gesture, holdLambda, true);
   }

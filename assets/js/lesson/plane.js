@@ -1,4 +1,5 @@
 import { colour } from "../dom.js";
+import { nameMarks } from "./labels.js";
 
 const CONTOUR_RADII = [0.4, 0.8, 1.2, 1.6, 2, 2.6, 3.4];
 const ZONE_LABELS = ["β₁ = 0", "β₂ = 0"];
@@ -7,28 +8,23 @@ const point = ([x, y]) => ({ x: [x], y: [y] });
 const outline = ([x, y]) => ({ x, y });
 const trailOf = ({ trail }) => ({ x: trail.map(({ coef }) => coef[0]), y: trail.map(({ coef }) => coef[1]) });
 
-/** A label above or below a mark, turned inwards near the figure's sides. */
-function label([x, y], rise, text, tone) {
-  const align = x > 2.3 ? "right" : x < -2.3 ? "left" : "center";
-  const inwards = { right: 0.3, left: -0.3, center: 0 }[align];
-  return { x: x + inwards, y: y + (Math.abs(y + rise) > 3.25 ? -rise : rise), text, colour: colour(tone), align };
+/** The key to the zones, in whichever top corner is farther from the dot. */
+function zoneKey(zones, ols) {
+  const place = ols[0] < 0 && ols[1] > 1.5 ? { x: 3.25, align: "right" } : { x: -3.25, align: "left" };
+  if (zones[0].length === 0) return [{ ...place, y: 3.15, text: "no area gives a zero", colour: colour("muted") }];
+  return ZONE_LABELS.map((text, index) => ({ ...place, y: 3.15 - 0.35 * index, text: `■ ${text}`, colour: colour(`input-${index + 1}`) }));
 }
 
 function labels({ ols, coef, budget, other, zones }) {
   const up = ols[1] >= coef[1] ? 1 : -1;
-  const rows = [label(ols, 0.5 * up, "least squares", "ols-text"), label(coef, -0.34 * up, "solution", "ink")];
-  if (budget < 0.8) {
-    // Too small a region to write in, so the name goes beside it, away from the dot.
-    const side = ols[0] >= 0 ? -1 : 1;
-    Object.assign(rows[1], { x: side * (budget + 0.2), y: -0.3 * up, align: side < 0 ? "right" : "left" });
-  }
-  if (other) rows.push(label(other.coef, other.coef[1] * up >= coef[1] * up ? 0.28 * up : -0.55 * up, other.name, "muted"));
-  zones?.forEach((polygons, index) => {
-    const place = index === 0 ? [-3.25, 3.15] : [-3.25, 2.8];
-    const text = polygons.length ? `■ ${ZONE_LABELS[index]}` : ["no area gives a zero", ""][index];
-    rows.push({ x: place[0], y: place[1], text, colour: colour(polygons.length ? `input-${index + 1}` : "muted"), align: "left" });
-  });
-  return rows;
+  // A small region would be hidden by a name, so then the name goes beside it.
+  const aside = budget < 0.8 ? (ols[0] < 0 ? 1 : -1) * (1.2 + 2.4 * budget) : 0;
+  const marks = [
+    { at: ols, text: "least squares", colour: colour("ols-text"), up },
+    { at: coef, text: "solution", colour: colour("ink"), up: -up, nudge: aside },
+    ...(other ? [{ at: other.coef, text: other.name, colour: colour("muted"), up: other.coef[1] < coef[1] ? -1 : 1 }] : []),
+  ];
+  return [...nameMarks(marks), ...(zones ? zoneKey(zones, ols) : [])];
 }
 
 /** Figure 11.2. */
