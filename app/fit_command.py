@@ -124,7 +124,7 @@ def _work(args: argparse.Namespace, stage: Callable[[str], Any]) -> tuple[dict[s
     parts = [report.model_text(record, options.method)]
     if args.compare:
         comparison = modelling.compare(design, options, progress=stage("Comparing"))
-        record["comparison"] = modelling.comparison_record(comparison)
+        record["comparison"] = modelling.comparison_record(comparison, model)
         parts.append(report.comparison_text(record["comparison"]))
     if pair:
         record["pair"] = asdict(pair) | {"link": f"/?{pair.query(options.l1_ratio, record['lambda'])}"}

@@ -8,7 +8,7 @@ from .style import INK, PAPER, source
 
 
 def correlation_bars() -> figure:
-    """Bars are measured against the largest, so the walls at ±λ stay put while λ falls."""
+    """Bars are measured against the largest, so the walls at ±λ stay put while λ falls, until they meet at 0."""
     plot = style.chart("correlation with the residual", x_range=(-1.3, 1.3), min_border_left=40)
     plot.grid.visible = False
     plot.yaxis[0].update(axis_line_color=None, major_tick_line_color=None, major_label_text_color=INK)
@@ -17,9 +17,8 @@ def correlation_bars() -> figure:
     style.zero_lines(plot, "height")
     bars = source("bars", "y", "share", "colour", "alpha")
     plot.hbar("y", 0.62, "share", source=bars, fill_color="colour", fill_alpha="alpha", line_color="colour")
-    plot.vspan([-1, 1], line_color=INK, line_width=1.5)
-    with_y = source("with_y", "x", "y")
-    plot.scatter("x", "y", source=with_y, size=8, fill_color=PAPER, line_color=INK, line_width=1.5)
+    plot.vspan("x", source=source("walls", "x"), line_color=INK, line_width=1.5)
+    plot.scatter(0, "y", source=source("spent", "y", "colour"), size=11, fill_color="colour", line_color=PAPER)
     active = source("active", "x", "y", "text")
     plot.text("x", "y", "text", source=active, text_color=INK, text_align="center", **style.LABEL)
     return plot

@@ -6,7 +6,8 @@ from . import style
 from .inline_labels import add_labels, add_zero_tags
 from .style import INK, MUTED, PAPER, source
 
-LOWEST, HIGHEST = -1.0, 4.6
+LOWEST, HIGHEST = -1.4, 4.9
+FLOOR, CEILING = -0.75, 3.7  # where a bar is cut, leaving room for its arrow, its value and the names
 BESIDE = 0.21  # how far each twin's bar stands from the middle of its pair
 
 
@@ -19,6 +20,9 @@ def twin_bars() -> figure:
     style.zero_lines(plot, "width")
     plot.vbar("x", 0.36, "top", source=source("bars", "x", "top", "colour"), fill_color="colour", line_color=None)
     plot.hspan("y", source=source("truth", "y"), line_color=MUTED, line_width=1.2, line_dash=[4, 4])
+    cut = source("cut", "x", "y", "marker", "colour", "text", "text_y")
+    plot.scatter("x", "y", source=cut, marker="marker", size=13, fill_color="colour", line_color=None)
+    plot.text("x", "text_y", "text", source=cut, text_color="colour", text_align="center", **style.LABEL)
     add_zero_tags(plot)
     add_labels(plot)
     return plot

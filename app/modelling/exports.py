@@ -114,7 +114,7 @@ def model_record(model: Model, index: int | None = None) -> dict[str, Any]:
     return record
 
 
-def comparison_record(comparison: Comparison) -> dict[str, Any]:
+def comparison_record(comparison: Comparison, model: Model) -> dict[str, Any]:
     methods = {
         one.name: {"lambda": one.lam, "nonzero": one.nonzero}
         | {"test_mse": one.test_mse, "test_se": one.test_se, "gap_se": one.gap_se}
@@ -126,5 +126,5 @@ def comparison_record(comparison: Comparison) -> dict[str, Any]:
         "null_mse": comparison.null_mse,
         "best": comparison.best.name,
         "methods": methods,
-        "notes": comparison_notes(comparison),
+        "notes": comparison_notes(comparison, model.design, model.options),
     }

@@ -14,7 +14,10 @@ from shrinkage_core.progress import Progress
 from shrinkage_core.splits import make_splits
 
 from ..tables import DataError, Design
+from ..tables.limits import listed, quoted
 from .options import DEFAULT_FOLDS, USUAL_RATIO, Options, check_work
+
+MOSTLY_RIDGE = 0.95  # of an elastic net's penalty
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,6 +93,9 @@ def fit_model(design: Design, options: Options = Options(), *, progress: Progres
         notes.append(f"The smallest {cut} of the λ values gave more than {options.df_max} degrees of freedom.")
     if path.index_min_mse == 0 and len(path.lambdas) > 1 and path.lambdas[0] > 0:
         notes.append("The error is least at the smallest λ tried, so less shrinkage might do better.")
+    if constant := [name for name, scale in zip(design.names, path.x_scale, strict=True) if scale == 0]:
+        notes.append(f"The same in every row used, so given a coefficient of 0: {listed(constant)}.")
+    notes += _acts_as_ridge(design, options, options.l1_ratio, path.coef[:, path.index_min_mse or 0])
     return Model(design, options, path, folds, tuple(notes))
 
 
@@ -120,7 +126,7 @@ def compare(design: Design, options: Options = Options(), *, progress: Progress 
         )
 
 
-def comparison_notes(comparison: Comparison) -> list[str]:
+def comparison_notes(comparison: Comparison, design: Design, options: Options) -> list[str]:
     """What a reader needs to know to judge a comparison."""
     best, inputs = comparison.best, len(comparison.best.coef)
     notes = [
@@ -132,9 +138,28 @@ def comparison_notes(comparison: Comparison) -> list[str]:
         notes.append(f"Within two standard errors of {best.name}, so too close to call: {', '.join(close)}.")
     if inputs >= len(comparison.train):
         notes.append("With so many inputs least squares has many solutions; the shortest is shown.")
-    if inputs > MOST_STEPS:
+    if min(inputs, len(comparison.train) - 1) > MOST_STEPS:
         notes.append(f"Forward stepwise was allowed at most {MOST_STEPS} inputs.")
-    return notes
+    net = next(one for one in comparison.contenders if one.name == "elastic net")
+    return notes + _acts_as_ridge(design, options, comparison.l1_ratio, net.coef)
+
+
+def _acts_as_ridge(design: Design, options: Options, l1_ratio: float, coef: Array) -> list[str]:
+    """A note, if the response's large units make an elastic net's squares swamp its absolute values."""
+    spread = float(design.y.std())
+    if not 0 < l1_ratio < 1 or spread < 10:
+        return []
+    sizes = np.abs(coef)
+    if options.standardize and options.intercept:
+        sizes *= [column.std() for column in design.X.T]
+    ridge_part, lasso_part = (1 - l1_ratio) / 2 * (sizes @ sizes), l1_ratio * sizes.sum()
+    if ridge_part <= MOSTLY_RIDGE * (ridge_part + lasso_part):
+        return []
+    return [
+        f"{quoted(design.response)} is in large numbers, so the elastic net acts almost wholly as ridge: squares make "
+        f"up over {MOSTLY_RIDGE:.0%} of its penalty. For a real mixture, divide that column by "
+        f"{10 ** round(np.log10(spread)):,.10g} in your table, or raise the lasso share close to 1."
+    ]
 
 
 def _default_ratio(design: Design, l1_ratio: float) -> float:

@@ -36,6 +36,12 @@ class Pair:
         view |= {"rho": self.rho, "b1": self.b1, "b2": self.b2}
         return urlencode(view if lam is None else view | {"lam": float(lam * stretch)})
 
+    def opening_query(self, l1_ratio: float) -> str:
+        """The query at a λ that shrinks plainly. One tuned on many rows would often leave nothing to see."""
+        all_zero = max(abs(self.b1 + self.rho * self.b2), abs(self.b2 + self.rho * self.b1))  # from here on, for lasso
+        lam = 1 / (l1_ratio / max(0.4 * all_zero, 1e-6) + 1 - l1_ratio)
+        return f"{self.query(l1_ratio)}&{urlencode({'lam': f'{lam:.2g}'})}"
+
 
 def refit_pair(design: Design, first: str, second: str) -> Pair:
     """Raises `DataError` if the two cannot be drawn as they are."""

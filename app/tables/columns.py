@@ -129,9 +129,8 @@ def classify(column: Column, header: str | None, row_numbers: NDArray[np.intp], 
             index = int(is_word.argmax())
             if is_number(column.text(index), OTHER_MARK[mark]):
                 return fault(index, f"is not a number when the decimal mark is '{mark}'.", "decimal")
-            return fault(
-                index, "is not a number. Correct it, mark it as missing, or use the column as categories.", "missing"
-            )
+            advice = "Correct it, mark it as missing, use the column as categories, or leave the column out."
+            return fault(index, f"is not a number. {advice}", "missing")
         counted = np.flatnonzero(~np.isnan(numbers) & ((numbers != 0) | (codes > 0)))  # a zero needs no unit
         unit = column.texts[codes[counted[0]]]
         same = [

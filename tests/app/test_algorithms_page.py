@@ -116,3 +116,18 @@ def test_each_knot_is_scikit_learns(key):
         rows = {row[0]: [value(cell) for cell in row[1:]] for row in frame["tables"]["lar-values"]["rows"]}
         expected = np.c_[X.T @ y / len(y), X.T @ (y - X @ coef) / len(y), coef]
         assert np.array([rows[name] for name in data.names]) == pytest.approx(expected, abs=0.0051)
+
+
+@pytest.mark.parametrize("key", TITLES.values())
+def test_bars_and_walls_read_true_on_their_axis_and_the_newest_input_is_at_zero(key):
+    picture = showing.result(page, "least_angle", f"data={key}")[1]
+    assert not [name for name in picture["sources"] if name.startswith("correlations/")]  # each step has its own scale
+    *frames, last = picture["reels"]["knot"]["frames"]
+    for frame in frames:
+        rows, bars = frame["tables"]["lar-values"]["rows"], frame["sources"]["correlations/bars"]
+        lam = value(dict(frame["ticks"]["correlations/x_axis"])[1].removeprefix("λ = "))
+        assert frame["sources"]["correlations/walls"]["x"] == [-1, 1]
+        assert lam * bars["share"] == pytest.approx([value(rows[int(y)][2]) for y in bars["y"]], abs=1.1e-3)
+        if frame["cases"]["event"] != "leave":
+            assert [value(row[3]) for row in rows if row[0] == frame["text"]["mover"]] == [0]
+    assert last["sources"]["correlations/walls"]["x"] == [0] == list(dict(last["ticks"]["correlations/x_axis"]))

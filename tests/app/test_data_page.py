@@ -17,6 +17,7 @@ import pytest
 import shrinkage_core as sc
 from shrinkage_app.modelling import Options, fit_model
 from shrinkage_app.pages.data import DataView, model, page, results, workspace
+from shrinkage_app.pages.lesson import LessonView
 from shrinkage_app.server.visit import Visit
 from shrinkage_app.tables import MAX_BYTES, Choices, build_design, table_from_columns
 
@@ -265,11 +266,27 @@ def test_what_the_links_in_the_text_claim(visitor):
     df = visitor.ask("fitted", penalty="ridge", against="df")["sources"]["paths/strong"]["xs"][0]
     assert (df[-1], df[0]) == pytest.approx((0, 10), abs=0.03)
 
-    errors = visitor.ask("compared", contest=visitor.ask("fitted", data="wide")["model"])["sources"][
-        "comparison/errors"
-    ]
-    least_squares, ridge, lasso, *_ = errors["y"]
-    assert lasso < min(least_squares, ridge) / 2
+    contest = visitor.ask("compared", contest=visitor.ask("fitted", data="wide")["model"])
+    assert "at most 200" not in contest["text"]["comparison_notes"]  # 150 rows stop it sooner
+    errors = contest["sources"]["comparison/errors"]
+    least_squares, ridge, lasso, _, stepwise = errors["y"]
+    assert stepwise == min(errors["y"]) and lasso < min(least_squares, ridge) / 2
+
+
+def test_a_stray_word_gets_one_list_of_advice(visitor):
+    visitor.upload(csv_of() + b"\noops,1,red,1,1\n1,1,red,1,1")
+    message = visitor.ask("fitted")["refusal"]
+    assert message.count("Correct") == 1 and message.endswith("(See “Also missing”.)")
+
+
+@pytest.mark.parametrize("penalty", ["lasso", "ridge", "enet"])
+def test_the_pairs_figures_open_plainly_shrunk(visitor, penalty):
+    visitor.upload(csv_of())
+    for data in ("own", "diabetes", "twins"):
+        query = visitor.ask("paired", model=visitor.ask("fitted", data=data, penalty=penalty)["model"])["embedded"]
+        view, notes = LessonView.from_link(query)
+        assert notes == [] and view.penalty == penalty
+        assert 0.2 < np.abs(view.solve().coef).sum() / (abs(view.b1) + abs(view.b2)) < 0.8
 
 
 def _diabetes():

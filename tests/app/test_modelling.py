@@ -189,3 +189,34 @@ def test_a_pair_that_cannot_be_drawn_is_refused_and_never_clamped():
     for second, message in [("twin", r"-0\.9999"), ("'same", "same in every row"), (NAMES[0], "two different")]:
         with pytest.raises(DataError, match=message):
             refit_pair(design, NAMES[0], second)
+
+
+def test_a_constant_input_is_named():
+    assert "The same in every row used, so given a coefficient of 0: 'flat'." in fit_model(_priced(1)).notes
+
+
+def _priced(unit):
+    design = made()
+    columns = {
+        "a": design.X[:, 0],
+        "b": design.X[:, 3],
+        "flat": np.full(50, 0.1),
+        "y": design.y / design.y.std() * unit,
+    }
+    return build_design(table_from_columns(columns), Choices("y"))
+
+
+@pytest.mark.parametrize(("unit", "advice"), [(1, []), (1e3, ["1,000"]), (2e5, ["100,000"])])
+def test_an_elastic_net_that_units_turn_into_ridge_says_so_and_the_advice_works(unit, advice):
+    def divisors(unit):
+        design, options = _priced(unit), Options(l1_ratio=0.5, num_lambda=20)
+        notes = [
+            *fit_model(design, options).notes,
+            *modelling.comparison_notes(compare(design, options), design, options),
+        ]
+        return [note.split("column by ")[1].split()[0] for note in notes if "wholly as ridge" in note]
+
+    assert divisors(unit) == 2 * advice
+    for divisor in advice:
+        assert divisors(unit / float(divisor.replace(",", ""))) == []
+    assert not any("as ridge" in note for note in fit_model(_priced(unit)).notes)

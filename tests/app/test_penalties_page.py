@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from showing import links_in, shown
+from showing import links_in, shown, value
 from sklearn.linear_model import ElasticNet, Lasso, Ridge
 
 from shrinkage_app.pages.penalties import page
@@ -158,3 +158,14 @@ CLAIMS = {
 @pytest.mark.parametrize("link", sorted(links_in(page)))
 def test_each_link_shows_what_it_claims(link):
     assert CLAIMS[link](at(link))
+
+
+def test_a_bar_that_is_cut_short_says_so_and_keeps_clear_of_the_names():
+    here = at("twin_lam=0&twin_rho=0.999#twins")
+    data = near_twins(page.view().seed, correlation=0.999)
+    twins = np.linalg.lstsq(data.X - data.X.mean(axis=0), data.y)[0][:2]
+    cut = here.sources["twin-bars/cut"]
+    assert [value(text) for text in cut["text"]] == pytest.approx(np.tile(twins, 3), abs=0.005)
+    assert cut["marker"][:2] == ["triangle" if twin > 0 else "inverted_triangle" for twin in twins]
+    assert max(cut["text_y"]) < here.column("twin-bars/labels", "y")[0] - 0.4
+    assert at("#twins").sources["twin-bars/cut"]["text"] == []

@@ -14,6 +14,7 @@ from shrinkage_app.quiz import tasks
 from shrinkage_app.quiz.checking import check
 from shrinkage_app.quiz.text import links
 from shrinkage_app.render import page_html
+from shrinkage_app.resources import ASSETS
 
 QUESTIONS = quiz.questions()
 CHOICES, NUMBERS, TASKS = ([it for it in QUESTIONS if it.kind == kind] for kind in ("choice", "number", "task"))
@@ -180,3 +181,10 @@ def test_a_task_is_marked_as_scikit_learns_fit_would_be_and_every_miss_is_explai
         assert marked["right"] or not marked["feedback"][0].startswith("Try again")
         verdicts.append(marked["right"])
     assert 0 < np.mean(verdicts) < 0.5
+
+
+def test_the_objective_that_the_feedback_names_halves_the_threshold():
+    assert "That is the rule for RSS/N + λΣ|β|." in (ASSETS / "quiz" / "main.toml").read_text(encoding="utf-8")
+    (X, y), lam, tried = data_with([2]), 0.8, np.linspace(0, 2, 201)
+    objective = np.mean((y[:, None] - X * tried) ** 2, axis=0) + lam * tried
+    assert tried[objective.argmin()] == pytest.approx(2 - lam / 2)

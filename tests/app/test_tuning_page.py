@@ -100,11 +100,19 @@ def test_shuffles_move_the_minimum_unless_each_fold_is_a_row():
 
 def test_the_refit_is_least_squares_on_the_inputs_kept():
     data, (truth, ols, shrunk, refit) = sc.datasets.tibshirani(), numbers(result("refitted"), "side-by-side").T
-    np.testing.assert_allclose(ols, LinearRegression().fit(data.X, data.y).coef_, atol=0.005)
-    np.testing.assert_allclose(
-        refit[shrunk != 0], LinearRegression().fit(data.X[:, shrunk != 0], data.y).coef_, atol=0.005
-    )
-    assert (truth == data.truth).all() and ols.all() and np.mean(shrunk[truth == 0] == 0) > 0.5
+    X = data.X / data.X.std(axis=0)
+    np.testing.assert_allclose(ols, LinearRegression().fit(X, data.y).coef_, atol=0.005)
+    np.testing.assert_allclose(refit[shrunk != 0], LinearRegression().fit(X[:, shrunk != 0], data.y).coef_, atol=0.005)
+    np.testing.assert_allclose(truth, data.truth * data.X.std(axis=0), atol=0.005)
+    assert ols.all() and np.mean(shrunk[truth == 0] == 0) > 0.5
+
+
+@pytest.mark.parametrize("data", ["tibshirani", "diabetes", "wide"])
+def test_the_refits_figure_and_table_are_on_one_scale(data):
+    picture = result("refitted", f"data={data}")
+    for name, column in zip(("ols", "shrunk", "refit"), numbers(picture, "side-by-side").T[-3:], strict=True):
+        drawn = picture["sources"][f"estimates/{name}"]["y"]
+        np.testing.assert_allclose(drawn, column[: len(drawn)], atol=0.0051)
 
 
 def test_the_refit_restores_true_inputs_and_inflates_useless_ones():

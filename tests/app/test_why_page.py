@@ -110,3 +110,14 @@ def test_each_link_shows_what_it_claims(link):
 def test_sparse_truth_favours_lasso_and_dense_ridge(seed):
     winners = [shown(page, f"truth={truth}&seed={seed}", "contest").cases["winner"] for truth in ("sparse", "dense")]
     assert winners == ["lasso", "ridge"]
+
+
+@pytest.mark.parametrize(("rows", "noise"), [(10, 3), (10, 6), (20, 6)])
+def test_most_dots_are_in_sight_on_axes_that_the_correlation_does_not_move(rows, noise):
+    loose, tight = (at(f"rows={rows}&noise={noise}&rho={rho}") for rho in (0, 0.95))
+    inside = True
+    for axis in "xy":
+        ends, dots = tight.models[f"clouds/{axis}_range"], tight.column("clouds/ols_cloud", axis)
+        assert ends == pytest.approx(loose.models[f"clouds/{axis}_range"])
+        inside &= (ends["start"] < dots) & (dots < ends["end"])
+    assert inside.mean() > 0.7

@@ -172,3 +172,28 @@ def test_a_teaching_link_holds_its_view_on_a_phone(phone):
     phone.swipe(start, (phone.pixel("validation", np.log10(fit.lambdas[85]), 0)[0], start[1]))
     assert coefficients(phone) == expected(fit, 85)
     assert upload(phone, table_text()).page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_the_pairs_figures_load_in_sight_and_nothing_outlasts_its_table(laptop):
+    page = laptop.open("data").page
+    upload(laptop, table_text(list("abcde"), "y")).show("comparison")
+    frame = page.locator("#pair iframe")
+    frame.scroll_into_view_if_needed()
+    page.select_option("#second", label="c")
+    expect(page.locator("#pair .outcome")).to_contain_text("β₁ is for a, and β₂ for c.")
+    for inside, outside in [("ols1", "b1"), ("ols2", "b2")]:
+        expect(frame.content_frame.locator(f"[data-slot={inside}]").first).to_have_text(
+            laptop.slot(outside), timeout=20_000
+        )
+
+    results = [page.locator(name) for name in ("#coefficients", "#figure-fitted", "#methods", "#pair iframe")]
+    upload(laptop, table_text(list("fghij"), "y") + "oops,1,1,1,1,1\n1,1,1,1,1,1\n", "messy.csv")
+    for result in [*results, page.get_by_text("Waiting for the fit")]:
+        expect(result).to_be_hidden()
+    expect(page.locator(".no-model:visible")).to_have_count(3)
+
+    page.get_by_label("Also missing").fill("oops")
+    page.get_by_label("Also missing").press("Enter")
+    laptop.settle().show("comparison")
+    for result in results:
+        expect(result).to_be_visible()

@@ -50,7 +50,12 @@ def _bars(frame: Picture, path: LarPath, knot: int, rows: Indices) -> None:
     frame.draw(
         "correlations", "active", x=1.15 * shares[marked], y=rows[marked], text=np.where(active[marked], "in", "out")
     )
-    frame.ticks("correlations", "x_axis", {-1: number(-lam, 3), 0: "0", 1: f"λ = {number(lam, 3)}"})
+    if lam > 0:
+        frame.draw("correlations", "walls", x=[-1, 1]).draw("correlations", "spent", y=[], colour=[])
+        frame.ticks("correlations", "x_axis", {-1: number(-lam, 3), 0: "0", 1: f"λ = {number(lam, 3)}"})
+    else:  # no bar has any length, so each input is a dot on the one wall
+        frame.draw("correlations", "walls", x=[0]).draw("correlations", "spent", y=rows, colour=colours)
+        frame.ticks("correlations", "x_axis", {0: "λ = 0: the walls have met"})
 
 
 def _lines(frame: Picture, figure: str, path: LarPath, knot: int, heights: Array, inputs: Indices) -> None:
@@ -99,7 +104,7 @@ def least_angle(data: str, drop: bool) -> Picture:
     order = np.argsort(-np.abs(with_y))
     rows = order.argsort()
 
-    picture = Picture().draw("correlations", "with_y", x=with_y / path.lambdas[0], y=rows)
+    picture = Picture()
     picture.set("correlations", "y_range", start=len(rows) - 0.4, end=-0.6)
     picture.ticks("correlations", "y_axis", dict(zip(rows, dataset.names, strict=True)))
     sizes, label_room = np.abs(path.correlations), 0.16 * knots[-1]

@@ -126,7 +126,8 @@ def fitted(
             seed=seed,
         )
         token, model = space.model.get((data, upload, how, choices, options), fit, progress)
-    return _picture(replace(model, options=replace(options, rule=rule)), against) | {"model": token}
+    picture = _picture(replace(model, options=replace(options, rule=rule)), against)
+    return picture | {"model": token, "table": [data, upload, sheet]}
 
 
 def _picture(model: Model, against: str) -> Picture:

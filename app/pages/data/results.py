@@ -43,12 +43,13 @@ def compared(contest: str | None, rule: str, test_share: float, desk: Desk, prog
     picture.table(
         "methods", ["", "λ", "Kept", "Held-out MSE"], [*rows, ["No inputs", "", "0", significant(result.null_mse)]]
     )
-    notes = " ".join(modelling.comparison_notes(result))
+    notes = " ".join(modelling.comparison_notes(result, model.design, model.options))
     return picture.text(best=result.best.name.capitalize(), comparison_notes=notes).case(contest="done")
 
 
 def paired(model: str | None, first: int | None, second: int | None, desk: Desk) -> dict[str, Any]:
-    """Two inputs, by default the two with the largest paths, and their link to the main page for each λ."""
+    """Two inputs, by default the two with the largest paths, and their views of the main page: one to embed, and
+    one for each λ."""
     if model is None:
         return {}
     fitted = workspace(desk).fitted(model)
@@ -65,7 +66,9 @@ def paired(model: str | None, first: int | None, second: int | None, desk: Desk)
     except DataError as error:
         return picture.text(pair_note=str(error)).case(pair="refused")
     picture["links"] = [pair.query(path.l1_ratio, lam) for lam in path.lambdas.tolist()]
-    return picture.text(pair_note=pair.note, b1=number(pair.b1), b2=number(pair.b2)).case(pair="drawn")
+    picture["embedded"] = pair.opening_query(path.l1_ratio)
+    picture.text(first_name=pair.names[0], second_name=pair.names[1], b1=number(pair.b1), b2=number(pair.b2))
+    return picture.text(pair_note=pair.note).case(pair="drawn")
 
 
 def prepare(model: str, kind: str, index: int, desk: Desk, progress: Progress) -> dict[str, Any]:

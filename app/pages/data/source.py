@@ -18,14 +18,12 @@ from .workspace import Desk, Unread, Workspace, check_room, table_size, workspac
 
 PREVIEW_ROWS = 8
 _CONTROLS = {"header_row": "header", "categorical": "categories"}
-_HINTS = {"missing": "Correct the file, add the word under “Also missing”, or untick the column."}
 
 
 def explained(error: DataError) -> str:
     """The message, and which control can mend it."""
     control = DataView.fields().get(_CONTROLS.get(error.setting or "", error.setting or ""))
-    hint = _HINTS.get(error.setting or "") or (control and f"(See “{control.label}”.)")
-    return f"{error} {hint}" if hint else str(error)
+    return f"{error} (See “{control.label}”.)" if control else str(error)
 
 
 def receive(upload: str, size: int, offset: int, payload: bytes, desk: Desk) -> None:

@@ -9,7 +9,7 @@ from shrinkage_core.datasets import near_twins
 from ...figures.inline_labels import Label, columns
 from ...figures.lambda_stops import STOPS
 from ...figures.style import METHODS, MUTED
-from ...figures.twins import BESIDE, HIGHEST
+from ...figures.twins import BESIDE, CEILING, FLOOR, HIGHEST
 from ...picture import Picture, number
 
 NAMES = {"lasso": "lasso", "enet": "elastic net", "ridge": "ridge"}
@@ -45,11 +45,29 @@ def _split(pair: Array) -> Array:
         return np.clip(pair[1] / pair.sum(axis=0), -0.09, 1.09)
 
 
+def _bars(frame: Picture, at: Array, coef: Array, colours: list[str]) -> None:
+    """A bar too long for the axis ends in an arrow and its value."""
+    tops = np.clip(coef, FLOOR, CEILING)
+    frame.draw("twin-bars", "bars", x=at, top=tops.round(3), colour=colours)
+    cut = np.flatnonzero(tops != coef)
+    outwards = np.sign(coef[cut])
+    frame.draw(
+        "twin-bars",
+        "cut",
+        x=at[cut],
+        y=tops[cut] + 0.13 * outwards,
+        marker=["triangle" if way > 0 else "inverted_triangle" for way in outwards],
+        colour=[colours[bar] for bar in cut],
+        text=[number(size) for size in coef[cut]],
+        text_y=tops[cut] + 0.46 * outwards,
+    )
+
+
 def _this_sample(frame: Picture, pairs: dict[str, Array]) -> None:
     coef = np.array(list(pairs.values()))
     at = np.arange(len(pairs))[:, None] + [-BESIDE, BESIDE]
     colours = [METHODS[name] for name in pairs for _ in range(2)]
-    frame.draw("twin-bars", "bars", x=at.ravel(), top=coef.ravel().round(3), colour=colours)
+    _bars(frame, at.ravel(), coef.ravel(), colours)
     frame.draw("twin-bars", "zeros", x=at[coef == 0])
     frame.draw("twin-splits", "here", x=_split(coef.T).round(3), y=np.arange(len(pairs)))
     for name, (first, second) in pairs.items():

@@ -127,23 +127,24 @@ def refitted(
     kept, refit = shrunk != 0, np.zeros(len(shrunk))
     if kept.any():
         refit[kept] = least_squares(rows.X[:, kept], rows.y).coef[:, 0]
-    estimates = {"ols": least_squares(rows.X, rows.y).coef[:, 0], "shrunk": shrunk, "refit": refit}
+    in_units = {"ols": least_squares(rows.X, rows.y).coef[:, 0], "shrunk": shrunk, "refit": refit}
+    estimates = {name: coef * fit.x_scale for name, coef in in_units.items()}
+    truth = None if rows.truth is None else rows.truth * fit.x_scale
 
     def foremost(most: int) -> Indices:
         if len(shrunk) <= most:
             return np.arange(len(shrunk))
-        return largest(np.maximum(np.abs(shrunk), 0 if rows.truth is None else np.abs(rows.truth)), most)
+        return largest(np.maximum(np.abs(estimates["shrunk"]), 0 if truth is None else np.abs(truth)), most)
 
     picture, drawn = Picture(), foremost(MOST_NAMED if len(shrunk) <= MOST_NAMED else 7)
-    truth = None if rows.truth is None else (rows.truth * fit.x_scale)[drawn]
-    standardised = {name: (coef * fit.x_scale)[drawn] for name, coef in estimates.items()}
-    draw_estimates(picture, [rows.names[row] for row in drawn], truth, **standardised)
+    marks = {name: coef[drawn] for name, coef in estimates.items()}
+    draw_estimates(picture, [rows.names[row] for row in drawn], None if truth is None else truth[drawn], **marks)
 
     head: list[Cell] = ["", ("━ Truth", "muted"), ("● Least squares", "ols"), "● One SE", ("□ Refit", "ols")]
-    columns = [rows.truth, *estimates.values()]
-    if rows.truth is None:
+    columns = [truth, *estimates.values()]
+    if truth is None:
         del head[1], columns[0]
     table = [[rows.names[row], *(coefficient(column[row]) for column in columns)] for row in foremost(MOST_LISTED)]  # type: ignore[index]
-    sizes = {f"{name}_size": number(np.abs(estimates[name] * fit.x_scale).sum()) for name in ("shrunk", "refit")}
+    sizes = {f"{name}_size": number(np.abs(estimates[name]).sum()) for name in ("shrunk", "refit")}
     picture.table("side-by-side", head, table).text(simple_kept=str(kept.sum()), **sizes)
     return picture.case(refit="none" if not kept.any() else "all" if kept.all() else "some")

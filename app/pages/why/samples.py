@@ -14,6 +14,7 @@ from .experiment import ErrorAxes, Truth, experiment
 
 NAMES = {"lasso": "lasso", "ridge": "ridge", "enet": "elastic net"}
 DOTS = 100  # of the samples, the first of which is "this sample"
+FEW_ROWS = 20  # with fewer, the same error of prediction comes with a far wider cloud of coefficients
 MIDDLE_90 = (0.05, 0.95)
 BESIDE = 0.16  # how far each of an input's two bars stands from its tick
 NO_DIFFERENCE = 0.005  # as a share of least squares' error
@@ -28,13 +29,14 @@ def samples(penalty: str, l1: float, rows: int, noise: int, rho: float, truth: T
     return picture.text(method=name, Method=name.capitalize()).reel("lam", list(STOPS), frames, result.index_best)
 
 
-def _reach(result: BiasVariance) -> float:
+def _reach(result: BiasVariance, widening: float = 1) -> float:
     """How far the axes run from the truth. It stays put until least squares would scatter well beyond them."""
-    return max(4.0, 2.1 * result.least_squares_error**0.5)
+    return max(4.0, 2.1 * widening * result.least_squares_error**0.5)
 
 
 def _clouds(picture: Picture, frames: list[Picture], result: BiasVariance, penalty: str) -> None:
-    truth, ols, reach, colour = result.truth[:2], result.least_squares[:2], _reach(result), METHODS[penalty]
+    truth, ols, colour = result.truth[:2], result.least_squares[:2], METHODS[penalty]
+    reach = _reach(result, max(1, FEW_ROWS / len(result.X)))
     low, high = truth - reach, truth + reach
     outside = np.count_nonzero((np.abs(ols.T[:DOTS] - truth) > reach).any(axis=1))
     notes = [

@@ -3,7 +3,7 @@ import { listCoefficients } from "../tuning/coefficients.js";
 import { followRule } from "../tuning/rule.js";
 import { chooseColumns } from "./columns.js";
 import { showPreview } from "./preview.js";
-import { choosePair, followModel, showFit, wireDownloads } from "./results.js";
+import { choosePair, embedPair, followModel, markOtherTables, showFit, wireDownloads } from "./results.js";
 import { wireUploads } from "./upload.js";
 
 const READING = ["upload", "sheet", "header", "decimal", "separator", "missing"];
@@ -42,6 +42,6 @@ function wireTextBoxes({ view }) {
 export default function start(page) {
   wireUploads(page, keepChoices(page));
   followRule(page, ["rule", "data", "sheet", "response", "penalty", "standardize", "intercept"]);
-  const wiring = [wireTextBoxes, showPreview, chooseColumns, listCoefficients, showFit, followModel, choosePair, wireDownloads];
-  for (const wire of wiring) wire(page);
+  const wiring = [wireTextBoxes, showPreview, chooseColumns, listCoefficients, showFit, followModel];
+  for (const wire of [...wiring, markOtherTables, choosePair, embedPair, wireDownloads]) wire(page);
 }

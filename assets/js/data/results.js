@@ -43,6 +43,35 @@ export function followModel({ view, parts, requests, line }) {
   line.store.watch(["session"], ({ session }) => session > 1 && requests.fitted.again());
 }
 
+/** Mark the stages whose results came from a table other than the one chosen, for the style sheet to hide. */
+export function markOtherTables({ view, parts }) {
+  const drawnFrom = {};
+  const mark = () => {
+    const chosen = JSON.stringify([view.state.data, view.state.upload, view.state.sheet]);
+    for (const [id, table] of Object.entries(drawnFrom)) document.getElementById(id).toggleAttribute("data-other-table", table !== chosen);
+  };
+  for (const [part, stages] of Object.entries({ fitted: ["model", "predictions"], compared: ["comparison"], paired: ["pair"] })) {
+    parts.watch([part], ({ [part]: result, fitted }) => {
+      if (!result?.text || !fitted?.table) return; // a part that is only waiting has no text
+      for (const id of stages) drawnFrom[id] = JSON.stringify(fitted.table);
+      mark();
+    });
+  }
+  view.watch(["data", "upload", "sheet"], mark);
+}
+
+/** Keep the main page's figures on the pair. They are loaded only while their stage is in sight. */
+export function embedPair({ parts }) {
+  const load = () => {
+    const [frame, query] = [document.getElementById("pair-figures"), parts.state.paired?.embedded];
+    const address = `./?embed=geometry&${query}`;
+    if (!query || !inSight() || frame.getAttribute("src") === address) return;
+    frame.replaceWith(Object.assign(frame.cloneNode(), { src: address })); // a new frame adds nothing to the history
+  };
+  const inSight = watchSight("pair", load);
+  parts.watch(["paired"], load);
+}
+
 export function choosePair({ view, parts, reels }) {
   const menus = ["first", "second"].map((id) => document.getElementById(id));
   for (const menu of menus) menu.onchange = () => view.set(Object.fromEntries(menus.map(({ id, value }) => [id, Number(value)])));
