@@ -40,7 +40,7 @@ export default function start({ parts, reels, figures }) {
       contour: (radius) => contour.map((values, axis) => values.map((value) => ols[axis] + radius * value)),
       region: mirrored(edge),
       trail: steps(trail),
-      other: other && { coef: other.coef, region: mirrored(other.edge), trail: steps(otherTrail) },
+      other: other && { name: "elastic net", coef: other.coef, region: mirrored(other.edge), trail: steps(otherTrail) },
     });
     figures["lq-plane"].drawRows("labels", labels(ols, `q = ${q}`, other));
   });
