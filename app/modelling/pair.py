@@ -62,7 +62,8 @@ def refit_pair(design: Design, first: str, second: str) -> Pair:
     coef = np.linalg.solve(correlations[:2, :2], correlations[:2, 2]) * source.y_scale
     size = np.abs(coef).max()
     factor = _round_factor(size) if size > 1e-9 * source.y_scale else _round_factor(max(source.y_scale, 1))
-    scaled = "is in its own units" if factor == 1 else f"is multiplied by {factor:g} to fit the axes"
+    change = f"multiplied by {factor:,.10g}" if factor > 1 else f"divided by {1 / factor:,.10g}"
+    scaled = "is in its own units" if factor == 1 else f"is {change} to fit the axes"
     note = f"{both} are refitted alone and standardised (ρ = {rho:.3f}). {quoted(design.response)} {scaled}."
     return Pair((first, second), rho, float(coef[0] * factor), float(coef[1] * factor), factor, note)
 

@@ -175,7 +175,8 @@ def test_a_pair_is_its_own_least_squares_and_its_link_shrinks_alike(size, l1_rat
     assert pair.rho == pytest.approx(covariance[0, 1] / np.sqrt(covariance[0, 0] * covariance[1, 1]))
     np.testing.assert_allclose([pair.b1, pair.b2], LinearRegression().fit(Z, y, weights).coef_ * pair.y_factor)
     assert 1 <= max(abs(pair.b1), abs(pair.b2)) <= 3
-    assert pair.y_factor == 1 or f"{pair.y_factor:g}" in pair.note
+    said = f"multiplied by {pair.y_factor:,.0f}" if pair.y_factor > 1 else f"divided by {1 / pair.y_factor:,.0f}"
+    assert ("is in its own units" if pair.y_factor == 1 else f"is {said} to fit") in pair.note
 
     lam = min(size, 1)
     view = dict(parse_qsl(pair.query(l1_ratio, lam)))
