@@ -23,7 +23,8 @@ def soft_threshold(estimate: ArrayLike, cut: ArrayLike) -> Array:
 
 def hard_threshold(estimate: ArrayLike, cut: ArrayLike) -> Array:
     """Best subset's rule: keep an estimate whole if it is larger than `cut`, and drop it otherwise."""
-    return np.where(np.abs(estimate) > np.asarray(cut), np.asarray(estimate, dtype=float), 0.0)
+    estimate = np.asarray(estimate, dtype=float)
+    return np.where(np.abs(estimate) > np.asarray(cut), estimate, 0.0)
 
 
 @dataclass(frozen=True)

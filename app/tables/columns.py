@@ -120,7 +120,7 @@ def classify(column: Column, header: str | None, row_numbers: NDArray[np.intp], 
         return replace(column, problem=f"{where}: {quoted(column.text(index))} {why}", setting=setting)
 
     numbers, codes = column.numbers, column.codes
-    low, high = np.fmin.reduce(numbers), np.fmax.reduce(numbers)
+    low, high = float(np.fmin.reduce(numbers)), float(np.fmax.reduce(numbers))
     if codes is not None:
         is_word = np.isnan(numbers) & (codes > 0)
         if (kind := _kind_of_text(column, mark)) != Kind.NUMBER:

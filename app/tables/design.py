@@ -135,7 +135,7 @@ def _complete_rows(table: Table, used: list[Column], weights: Column | None, not
     if weights:
         if (negative := np.flatnonzero(weights.numbers < 0)).size:
             where = f"Row {table.row_numbers[negative[0]]}, column {quoted(weights.name)}"
-            raise DataError(f"{where}: the weight {weights.text(negative[0])} is negative.", "weights")
+            raise DataError(f"{where}: the weight {weights.text(int(negative[0]))} is negative.", "weights")
         if (is_zero := (weights.numbers == 0) & ~is_dropped).any():
             reasons.append((is_zero, "a weight of zero"))
             is_dropped |= is_zero

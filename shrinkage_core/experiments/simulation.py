@@ -134,7 +134,7 @@ def _fit_samples(data: Array, fold: Indices, l1_ratio: float, report: Progress) 
         held = centred[:, part, rows]
         return ((held[:, :, -1:] - held[:, :, :-1] @ coef[:, part].mT) ** 2).mean(axis=1)
 
-    fold_mse = np.stack([error(1 + k, np.flatnonzero(fold == k)) for k in parts[1:]], axis=1)
+    fold_mse = np.stack([error(1 + int(k), np.flatnonzero(fold == k)) for k in parts[1:]], axis=1)
     mse, se = mean_and_standard_error(fold_mse)
     close = error(0, slice(None))[:, :-1] < NEARLY_EXACT * covariance[:, 0, -1, -1:]
     past_the_end = close.cumsum(axis=1) - close > 0

@@ -39,7 +39,7 @@ class Plane:
 
     def excess_rss(self, coef: ArrayLike) -> float:
         """RSS/N above its minimum."""
-        miss = np.subtract(coef, self.ols)
+        miss = np.asarray(coef, dtype=float) - self.ols
         return float(miss @ correlation_matrix(self.rho) @ miss)
 
     def at_lambda(self, lam: float) -> Solution:

@@ -65,7 +65,7 @@ def _bars(frame: Picture, at: Array, coef: Array, colours: list[str]) -> None:
 
 def _this_sample(frame: Picture, pairs: dict[str, Array]) -> None:
     coef = np.array(list(pairs.values()))
-    at = np.arange(len(pairs))[:, None] + [-BESIDE, BESIDE]
+    at = np.arange(len(pairs), dtype=float)[:, None] + [-BESIDE, BESIDE]
     colours = [METHODS[name] for name in pairs for _ in range(2)]
     _bars(frame, at.ravel(), coef.ravel(), colours)
     frame.draw("twin-bars", "zeros", x=at[coef == 0])
