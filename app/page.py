@@ -32,6 +32,9 @@ class Task:
     def fields(self) -> list[str]:
         return [name for name in self.arguments if name not in ("progress", "desk")]
 
+    def values_in(self, view: View) -> dict[str, Any]:
+        return {name: getattr(view, name) for name in self.fields}
+
     @property
     def slow(self) -> bool:
         return "progress" in self.arguments

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import numpy as np
 
-from shrinkage_core.table import read_table
+from shrinkage_core import moments
 
 from ..tables import DataError, Design
 from ..tables.limits import listed, quoted
@@ -51,17 +51,17 @@ def refit_pair(design: Design, first: str, second: str) -> Pair:
     if first == second:
         raise DataError("Choose two different inputs.")
     columns = [design.names.index(first), design.names.index(second)]
-    table, source = read_table(design.X[:, columns], design.y, design.weights)
-    for name, scale in zip((first, second), source.x_scale, strict=True):
+    pair = moments(design.X[:, columns], design.y, weights=design.weights)
+    for name, scale in zip((first, second), pair.x_scale, strict=True):
         if scale == 0:
             raise DataError(f"{quoted(name)} is the same in every row, so it cannot be standardised.")
-    correlations, both = (table.unit.T * table.weights) @ table.unit, f"{quoted(first)} and {quoted(second)}"
-    rho = float(correlations[0, 1])
+    both = f"{quoted(first)} and {quoted(second)}"
+    rho = float(pair.gram[0, 1])
     if abs(rho) > MAX_CORRELATION:
         raise DataError(f"{both} have a correlation of {rho:.6f}; the figures can show up to ±{MAX_CORRELATION}.")
-    coef = np.linalg.solve(correlations[:2, :2], correlations[:2, 2]) * source.y_scale
+    coef = np.linalg.solve(pair.gram, pair.correlations)
     size = np.abs(coef).max()
-    factor = _round_factor(size) if size > 1e-9 * source.y_scale else _round_factor(max(source.y_scale, 1))
+    factor = _round_factor(size) if size > 1e-9 * pair.y_scale else _round_factor(max(pair.y_scale, 1))
     change = f"multiplied by {factor:,.10g}" if factor > 1 else f"divided by {1 / factor:,.10g}"
     scaled = "is in its own units" if factor == 1 else f"is {change} to fit the axes"
     note = f"{both} are refitted alone and standardised (ρ = {rho:.3f}). {quoted(design.response)} {scaled}."

@@ -16,14 +16,13 @@ from shrinkage_core.plane import Cell
 from ..figures import bowl, paths, plane, rules, scales
 from ..page import Page
 from ..view import View
+from .penalty_choice import lasso_share, lasso_shares, penalty_field
 
 
 class LessonView(View):
     """One of `lam` and `t` is held while the dot moves; the other is None."""
 
-    penalty: param.Selector[str] = param.Selector(
-        default="lasso", objects={"Lasso": "lasso", "Ridge": "ridge", "Elastic net": "enet"}
-    )
+    penalty = penalty_field()
     l1 = param.Number(0.5, bounds=(0, 1), step=0.01, label="Lasso share α")
     rho = param.Number(0.6, bounds=(-0.999, 0.999), softbounds=(-0.95, 0.95), step=0.01, label="Correlation ρ")
     b1 = param.Number(2.0, bounds=(-3, 3), step=0.01, label="b₁")
@@ -40,7 +39,7 @@ class LessonView(View):
 
     @property
     def l1_ratio(self) -> float:
-        return _l1_ratios(self.l1)[self.penalty]
+        return lasso_share(self.penalty, self.l1)
 
     def solve(self) -> geometry.Solution:
         """What Figure 11.2 shows for this view."""
@@ -56,11 +55,6 @@ class LessonView(View):
         return []
 
 
-def _l1_ratios(l1: float) -> dict[str, float]:
-    """Forms for all three penalties are sent together, so that switching needs no server."""
-    return {"lasso": 1.0, "ridge": 0.0, "enet": l1}
-
-
 def _cell_forms(cells: Sequence[Cell]) -> list[dict[str, Any]]:
     return [
         {"numerators": cell.numerators, "denominator": cell.denominator, "bounds": cell.bounds[cell.bounds.any((1, 2))]}
@@ -69,7 +63,7 @@ def _cell_forms(cells: Sequence[Cell]) -> list[dict[str, Any]]:
 
 
 def plane_forms(rho: float, l1: float) -> dict[str, Any]:
-    """Figures 11.1 and 11.2."""
+    """Figures 11.1 and 11.2. Forms for all three penalties are sent together, so that switching needs no server."""
     gram = geometry.correlation_matrix(rho)
     return {
         "gram": gram,
@@ -81,7 +75,7 @@ def plane_forms(rho: float, l1: float) -> dict[str, Any]:
                 "zonesAtLambda": geometry.zero_zones_at_lambda(gram, l1_ratio).astype(np.float32),
                 "zonesAtBudget": geometry.zero_zones_at_budget(gram, l1_ratio).astype(np.float32),
             }
-            for name, l1_ratio in _l1_ratios(l1).items()
+            for name, l1_ratio in lasso_shares(l1).items()
         },
     }
 
@@ -109,7 +103,7 @@ def path_forms(l1: float) -> dict[str, Any]:
 
 def rule_forms(l1: float) -> dict[str, Any]:
     """Figure 11.4: each rule is the solution for one input."""
-    cells = {name: geometry.all_cells(np.eye(1), l1_ratio) for name, l1_ratio in _l1_ratios(l1).items()}
+    cells = {name: geometry.all_cells(np.eye(1), l1_ratio) for name, l1_ratio in lasso_shares(l1).items()}
     return {name: _cell_forms(rule) for name, rule in {"subset": geometry.hard_threshold_cells(), **cells}.items()}
 
 

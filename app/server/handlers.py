@@ -46,7 +46,7 @@ class PageHandler(Handler):
         view, notes = self.page.view.from_link(self.request.query)
         parts = {}
         for name, task in self.page.parts.items():
-            values = {field: getattr(view, field) for field in task.fields}
+            values = task.values_in(view)
             result = remembered(task, values)
             if result is None and not task.slow and not task.private:
                 compute = partial(answer, task, values, remember=True)

@@ -49,7 +49,7 @@ def warm_up() -> None:
         page_html(page, {})
         for task in page.parts.values():
             if not task.private:
-                answer(task, {field: getattr(page.view, field) for field in task.fields}, remember=True)
+                answer(task, task.values_in(page.view()), remember=True)
     for make in TEACHING_SETS.values():  # these bring in scikit-learn and pandas, which would cost a visitor a second
         make()
     read_table("x,y\n1,2\n3,5\n")

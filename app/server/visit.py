@@ -97,8 +97,7 @@ class Visit:
             return
         is_part = name in page.parts
         if is_part:
-            view = page.view.from_browser(values)
-            values = {field: getattr(view, field) for field in task.fields}
+            values = task.values_in(page.view.from_browser(values))
             if result := remembered(task, values):
                 return self._reply(serial, result=orjson.Fragment(result))
         else:

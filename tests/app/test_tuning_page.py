@@ -19,7 +19,7 @@ def result(part, query=""):
     view, notes = TuningView.from_link(query)
     assert notes == []
     task = page.parts[part]
-    return task.function(**{field: getattr(view, field) for field in task.fields}, progress=lambda fraction: None)
+    return task.function(**task.values_in(view), progress=lambda fraction: None)
 
 
 def offered(query, stage):

@@ -34,7 +34,7 @@ def result(page, part, link=""):
     view, notes = page.view.from_link(link.partition("#")[0])
     assert notes == []
     task = page.parts[part]
-    return view, task.function(**{field: getattr(view, field) for field in task.fields})
+    return view, task.function(**task.values_in(view))
 
 
 def part_shown(page, part, link=""):

@@ -15,6 +15,7 @@ from shrinkage_core.plane.objective import objective_contours, pulls
 
 from ...figures.solvers import FINEST_POWER
 from ...picture import Picture, number
+from ..penalty_choice import lasso_share
 from .view import LAMBDAS, MOST_PASSES
 
 HEIGHTS = [0.1, 0.5, 1.5, 3.5, 7]  # of the contours, above the objective's minimum
@@ -22,7 +23,7 @@ TOLERANCE = 1e-4
 
 
 def _plane(penalty: str, l1: float, rho: float, b1: float, b2: float) -> Plane:
-    return Plane(rho, {"lasso": 1.0, "ridge": 0.0, "enet": l1}[penalty], (b1, b2))
+    return Plane(rho, lasso_share(penalty, l1), (b1, b2))
 
 
 def landscape(penalty: str, l1: float, rho: float, b1: float, b2: float) -> Picture:

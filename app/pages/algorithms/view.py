@@ -3,6 +3,7 @@
 import param
 
 from ...view import View
+from ..penalty_choice import penalty_field
 from ..small_sets import data_field
 
 # Both solvers are run at each of these, so that moving λ asks nothing of the server.
@@ -11,9 +12,7 @@ MOST_PASSES = 50  # a pass is a round of ADMM, or a step of coordinate descent f
 
 
 class AlgorithmsView(View):
-    penalty: param.Selector[str] = param.Selector(
-        default="lasso", objects={"Lasso": "lasso", "Ridge": "ridge", "Elastic net": "enet"}, label="Penalty"
-    )
+    penalty = penalty_field()
     l1 = param.Number(0.5, bounds=(0, 1), step=0.01, label="Lasso share α")
     rho = param.Number(0.8, bounds=(-0.99, 0.99), softbounds=(-0.95, 0.95), step=0.01, label="Correlation ρ")
     b1 = param.Number(2.0, bounds=(-3, 3), step=0.01, label="b₁")

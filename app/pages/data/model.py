@@ -18,8 +18,8 @@ from ...modelling import Model, Options, fit_model
 from ...picture import Picture, number
 from ...refusal import Refusal
 from ...tables import Choices, DataError, Table, build_design, default_response
+from ..penalty_choice import lasso_share
 from ..tuning.one_sample import lambda_frames
-from ..tuning.view import lasso_share
 from .source import explained, reading_of, table_of
 from .view import OWN
 from .workspace import Desk, Unread, check_room, workspace

@@ -17,7 +17,7 @@ from ...figures.refit import draw_estimates
 from ...figures.shuffles import draw_shuffles
 from ...figures.validation import draw_validation
 from ...picture import Cell, Picture, coefficient, number
-from .view import lasso_share
+from ..penalty_choice import lasso_share
 
 SHUFFLES, SHUFFLES_OF_WIDE = 20, 5
 

@@ -5,6 +5,7 @@ import math
 import param
 
 from ...view import View
+from ..penalty_choice import penalty_field
 
 DATA_SETS = {
     "Tibshirani’s example": "tibshirani",
@@ -19,9 +20,7 @@ DATA_SETS = {
 class PenaltyView(View):
     """The fields that /tuning and /data share."""
 
-    penalty: param.Selector[str] = param.Selector(
-        default="lasso", objects={"Lasso": "lasso", "Ridge": "ridge", "Elastic net": "enet"}
-    )
+    penalty = penalty_field()
     l1 = param.Number(0.5, bounds=(0, 1), step=0.01, label="Lasso share α")
     standardize = param.Boolean(True, label="Standardise the inputs")
     seed = param.Integer(0, bounds=(0, 999_999), label="Seed", doc="Shuffles the rows into folds.")
@@ -29,10 +28,6 @@ class PenaltyView(View):
         default="min", objects={"Minimum": "min", "One SE": "1se"}, label="Choose λ by"
     )
     lam = param.Number(None, bounds=(0, math.inf), label="λ", doc="The nearest λ fitted shows; with none, the rule’s.")
-
-
-def lasso_share(penalty: str, l1: float) -> float:
-    return {"lasso": 1.0, "ridge": 0.0}.get(penalty, l1)
 
 
 class TuningView(PenaltyView):

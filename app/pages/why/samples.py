@@ -9,6 +9,7 @@ from ...figures.lambda_stops import STOPS
 from ...figures.style import INK, METHODS, MUTED, OLS_TEXT
 from ...percent import percent
 from ...picture import Cell, Picture, coefficient, number
+from ..penalty_choice import lasso_share
 from ..small_sets import SUBSCRIPTS
 from .experiment import ErrorAxes, Truth, experiment
 
@@ -21,7 +22,7 @@ NO_DIFFERENCE = 0.005  # as a share of least squares' error
 
 
 def samples(penalty: str, l1: float, rows: int, noise: int, rho: float, truth: Truth, seed: int) -> Picture:
-    result = experiment({"lasso": 1, "ridge": 0, "enet": l1}[penalty], rows, noise, rho, truth, seed)
+    result = experiment(lasso_share(penalty, l1), rows, noise, rho, truth, seed)
     picture, frames = Picture(), [Picture() for _ in STOPS]
     for draw in (_clouds, _trade_off, _errors_in_words, _spreads, _coefficients_in_words):
         draw(picture, frames, result, penalty)

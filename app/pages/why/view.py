@@ -5,14 +5,13 @@ import math
 import param
 
 from ...view import View
+from ..penalty_choice import penalty_field
 
 
 class WhyView(View):
     """Stages: `clouds`, `coefficients` and `contest`. Rows and noise are choices, as they set the axes."""
 
-    penalty: param.Selector[str] = param.Selector(
-        default="ridge", objects={"Lasso": "lasso", "Ridge": "ridge", "Elastic net": "enet"}, label="Penalty"
-    )
+    penalty = penalty_field("ridge")
     l1 = param.Number(0.5, bounds=(0, 1), step=0.01, label="Lasso share α")
     lam = param.Number(None, bounds=(0, math.inf), label="λ", doc="Left out, it is the λ with the least error.")
     rows: param.Selector[int] = param.Selector(default=20, objects=[10, 20, 50, 200], label="Rows")
