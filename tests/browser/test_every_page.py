@@ -14,9 +14,9 @@ every_page = pytest.mark.parametrize("path", [page.path for page in PAGES.values
 CONTROLS = ":is(a[href], button, input, select, textarea, summary, [tabindex='0'])"
 
 
-def open_whole(driver, path):
+def open_whole(driver, path, unfold=True):
     driver.open(path)
-    for opener in driver.page.locator("[data-opens]:visible").all():
+    for opener in driver.page.locator("[data-opens]:visible").all() if unfold else []:
         opener.click()
     for stage in driver.page.locator(".stage:visible").all():  # some work waits until its stage is in sight
         stage.scroll_into_view_if_needed()
@@ -45,10 +45,11 @@ def test_axe_finds_no_serious_fault_when_presenting_or_sharing(laptop):
 
 @every_page
 def test_tab_reaches_every_control_and_shows_where_it_is(laptop, path):
-    page = laptop.open(path).page
+    page = open_whole(laptop, path, unfold=False)  # or Tab would start work whose Cancel button comes after it
     page.evaluate("probe.watchFocus()")
     for _ in range(page.locator(CONTROLS).count() + 5):
         page.keyboard.press("Tab")
+    laptop.settle()
     assert page.evaluate("controls => probe.missedByFocus(controls)", CONTROLS) == []
 
 
