@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from . import fit_command
+from .commands import fit
 from .refusal import Refusal
 from .server.options import Options
 from .server.room import room_addresses
@@ -104,6 +104,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=version("shrinkage-lab"))
     commands = parser.add_subparsers(dest="command", required=True)
     _add_serve_arguments(commands.add_parser("serve", help="serve the lesson, and open it in a browser"))
-    fit_command.add_arguments(commands.add_parser("fit", help="fit a table of your own"))
+    fit.add_arguments(commands.add_parser("fit", help="fit a table of your own"))
     args = parser.parse_args(words)
-    return _serve(args) if args.command == "serve" else fit_command.run(args)
+    return _serve(args) if args.command == "serve" else fit.run(args)

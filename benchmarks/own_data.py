@@ -27,7 +27,7 @@ from sklearn.linear_model import Lasso, LassoCV
 from sklearn.model_selection import KFold
 from threadpoolctl import ThreadpoolController
 
-from shrinkage_app import fit_command
+from shrinkage_app.commands import fit as fit_command
 from shrinkage_core.datasets import chain_inputs
 
 # Rows, inputs, runs, and how many times faster ours must be.

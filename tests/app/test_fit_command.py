@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from shrinkage_app import fit_command
+from shrinkage_app.commands import fit as fit_command
 
 # x and z are standardised and orthogonal, and y = 10 + 3x + 0.5z ± 1, so lasso is a soft threshold by hand.
 TABLE = "Our survey\n\nx;z;y\n" + "".join(
@@ -96,7 +96,7 @@ def test_progress_shows_on_a_terminal_and_is_wiped(fit, monkeypatch):
 
 def test_it_imports_little(fit):
     code = (
-        "import argparse, sys; from shrinkage_app import fit_command as command; assert 'numpy' not in sys.modules;"
+        "import argparse, sys; from shrinkage_app.commands import fit as command; assert 'numpy' not in sys.modules;"
         "parser = argparse.ArgumentParser(); command.add_arguments(parser);"
         "assert command.run(parser.parse_args(['t.csv', '--target', 'y'])) == 0;"
         "assert not {'panel', 'bokeh'} & set(sys.modules)"

@@ -8,7 +8,7 @@ from typing import Any
 from shrinkage_core import Progress
 
 from ... import tables
-from ...fit_command import SEPARATOR_NAMES
+from ...commands.fit import SEPARATOR_NAMES
 from ...refusal import Refusal
 from ...tables import DataError, Reading, Table
 from ...tables.limits import check_bytes

@@ -4,7 +4,7 @@ from typing import Any
 
 import param
 
-from ...fit_command import SEPARATOR_NAMES
+from ...commands.fit import SEPARATOR_NAMES
 from ...modelling.options import MAX_LAMBDAS, MAX_SPLITS
 from ..tuning.view import DATA_SETS, PenaltyView
 

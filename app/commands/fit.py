@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .modelling import Model, Options
+    from ..modelling import Model, Options
 
 SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 _FLAGS = {"response": "--target", "lambdas": "--lambda", "missing": "--missing, --categorical or --exclude"}
@@ -71,7 +71,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from .tables import DataError
+    from ..tables import DataError
 
     try:
         with _progress_line() as stage:
@@ -98,9 +98,9 @@ def _fail(message: str, status: int = 1) -> int:
 
 
 def _work(args: argparse.Namespace, stage: Callable[[str], Any]) -> tuple[dict[str, Any], str]:
-    from . import modelling, tables
-    from .modelling import report
-    from .tables.limits import listed
+    from .. import modelling, tables
+    from ..modelling import report
+    from ..tables.limits import listed
 
     options = _options(args)
     with contextlib.nullcontext(sys.stdin.buffer) if args.file == "-" else Path(args.file).open("rb") as file:
@@ -136,8 +136,8 @@ def _work(args: argparse.Namespace, stage: Callable[[str], Any]) -> tuple[dict[s
 
 
 def _options(args: argparse.Namespace) -> "Options":
-    from .modelling import PENALTIES, Options
-    from .tables import DataError
+    from ..modelling import PENALTIES, Options
+    from ..tables import DataError
 
     given = {field.name: value for field in fields(Options) if (value := getattr(args, field.name)) is not None}
     if args.penalty:
@@ -159,8 +159,8 @@ def _options(args: argparse.Namespace) -> "Options":
 
 
 def _save(model: "Model", folder: Path, progress: Callable[[float], object] | None) -> list[str]:
-    from . import modelling
-    from .tables import DataError
+    from .. import modelling
+    from ..tables import DataError
 
     contents = {
         "coefficients.csv": modelling.coefficients_csv(model),

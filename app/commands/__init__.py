@@ -1,0 +1,1 @@
+"""The commands of `shrinkage-lab`, a module for each."""
