@@ -6,7 +6,7 @@ from .comparison import Comparison, Contender, compare_methods
 from .components import InputPair, Moments, RidgeComponents, input_pair, moments, ridge_by_component
 from .experiments.bias_variance import BiasVariance, bias_variance
 from .experiments.simulation import RULES, Outcome, Simulation, simulate
-from .fits import elastic_net, lasso, least_squares, ridge
+from .fits import default_l1_ratio, elastic_net, lasso, least_squares, ridge
 from .least_angle import LarEvent, LarPath, StagewisePath, forward_stagewise, lar, lar_steps
 from .lq import LqPath, lq_outline, lq_path, lq_penalty, lq_threshold
 from .notation import NOTATIONS, Notation, from_notation, to_notation
@@ -45,6 +45,7 @@ __all__ = [
     "compare_methods",
     "coordinate_descent",
     "datasets",
+    "default_l1_ratio",
     "elastic_net",
     "forward_stagewise",
     "forward_stepwise",

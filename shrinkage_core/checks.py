@@ -66,6 +66,17 @@ def numbers(name: str, values: Any) -> Array:
     return array.astype(float)
 
 
+def same_index(X: Any, **others: Any) -> None:
+    """Rows are matched by position, so pandas objects that label them differently are almost surely misaligned."""
+    for name, values in others.items():
+        indexes = [getattr(one, "index", None) for one in (X, values)]
+        if all(hasattr(index, "equals") for index in indexes) and not X.index.equals(values.index):
+            raise ValueError(
+                f"{name} must have the same index as X, in the same order: "
+                f"use {name}.loc[X.index] to match rows by label, or {name}.to_numpy() to match them by position"
+            )
+
+
 def finite_numbers(name: str, values: Any, shape: tuple[int, ...] | None = None) -> Array:
     array = numbers(name, values)
     if shape is not None and array.shape != shape:

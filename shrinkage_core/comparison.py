@@ -9,13 +9,15 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .arrays import Array, Indices
-from .fits import elastic_net
+from .fits import default_l1_ratio, elastic_net
+from .groups import group_numbers
 from .progress import Progress, portion
 from .results import PathFit, ScoredFits
 from .subsets import forward_stepwise
 from .table import read_table
 
 FEWEST_ROWS = 6
+FEWEST_GROUPS = 4  # two to test on, and two to cross-validate
 MOST_STEPS = 200  # of forward stepwise, each of which costs a pass over all the inputs
 
 
@@ -55,8 +57,9 @@ def compare_methods(
     *,
     test_share: float = 0.25,
     cv: int = 10,
+    groups: ArrayLike | None = None,
     rule: str = "min",
-    l1_ratio: float = 0.5,
+    l1_ratio: float | None = None,
     lambda_ratio: float = 1e-4,
     weights: ArrayLike | None = None,
     intercept: bool = True,
@@ -73,7 +76,8 @@ def compare_methods(
     fewer), at the least error (`rule="min"`) or within one standard error of it (`"1se"`). Where least squares has
     many solutions, the shortest is taken. Other options, such as `standardize`, go to `elastic_net`.
     """
-    checks.number("l1_ratio", l1_ratio, 0, 1)
+    if l1_ratio is not None:
+        checks.number("l1_ratio", l1_ratio, 0, 1)
     checks.number("lambda_ratio", lambda_ratio, 0, 1)
     checks.one_of("rule", rule, ("min", "1se"))
     if checks.number("test_share", test_share, 0, 1) in (0, 1):
@@ -81,19 +85,22 @@ def compare_methods(
     table, source = read_table(X, y, weights, intercept, predictor_names)
     if table.rows < FEWEST_ROWS:
         raise ValueError(f"X and y need at least {FEWEST_ROWS} usable rows to hold some out, but have {table.rows}")
-    rng = checks.generator(seed)
-    held_out = min(max(round(test_share * table.rows), 2), table.rows - 4)
-    test, train = (np.sort(rows) for rows in np.split(rng.permutation(table.rows), [held_out]))
+    checks.same_index(X, groups=groups)
+    rng, group = checks.generator(seed), group_numbers(groups, source.used)
+    train, test = _hold_out(rng, group, test_share)
     training, testing = table.data[train], table.data[test]
     inputs, response, train_weights = training[:, :-1], training[:, -1], table.weights[train]
     test_weights = table.weights[test] / table.weights[test].sum()
     del table
 
-    folds = min(checks.whole_number("cv", cv, 2), len(train))
+    training_groups = len(np.unique(group[train]))
+    folds = min(checks.whole_number("cv", cv, 2), training_groups)
     shared: dict[str, Any] = {"weights": train_weights, "intercept": intercept}
-    repeats = mc_reps if folds < len(train) else 1
+    repeats = mc_reps if folds < training_groups else 1
     tuned: dict[str, Any] = {"cv": folds, "mc_reps": repeats, "seed": int(rng.integers(2**32)), "n_jobs": n_jobs}
-    tuned |= shared
+    tuned |= shared | {"groups": None if groups is None else group[train]}
+    if l1_ratio is None:
+        l1_ratio = default_l1_ratio(response, **shared)
     stages = [portion(progress, stage / 5, (stage + 1) / 5) for stage in range(5)]
     standardize = path_options.get("standardize", True)
     least_squares = elastic_net(
@@ -119,8 +126,8 @@ def compare_methods(
             coef=fit.coef[:, chosen[name]].copy(),
             intercept=float(fit.intercept[chosen[name]]),
             test_mse=float(test_weights @ errors[name]),
-            test_se=_standard_error(errors[name], test_weights),
-            gap_se=_standard_error(errors[name] - least, test_weights),
+            test_se=_standard_error(errors[name], test_weights, group[test]),
+            gap_se=_standard_error(errors[name] - least, test_weights, group[test]),
         )
         for name, fit in fits.items()
     )
@@ -129,8 +136,23 @@ def compare_methods(
     return Comparison(contenders, given[train], given[test], null_mse, l1_ratio)
 
 
-def _standard_error(values: Array, weights: Array) -> float:
-    """Of a weighted mean. With equal weights it is the sample standard deviation over √N."""
-    parts = weights * (values - weights @ values)
+def _hold_out(rng: np.random.Generator, group: Indices, share: float) -> tuple[Indices, Indices]:
+    """The training and test rows, with a share of the groups set aside: at least 2, leaving 4 if it can."""
+    count = int(group.max()) + 1
+    if count < FEWEST_GROUPS:
+        raise ValueError(
+            f"groups must have at least {FEWEST_GROUPS} different labels to hold some out, but has {count}"
+        )
+    held_out = max(min(round(share * count), count - 4), 2)
+    is_tested = np.isin(group, rng.permutation(count)[:held_out])
+    return np.flatnonzero(~is_tested), np.flatnonzero(is_tested)
+
+
+def _standard_error(values: Array, weights: Array, group: Indices) -> float:
+    """Of a weighted mean. A group's rows err together, so each group counts as one observation.
+
+    With equal weights and a row to a group, it is the sample standard deviation over √N.
+    """
+    parts = np.bincount(np.unique(group, return_inverse=True)[1], weights * (values - weights @ values))
     size = max(np.abs(parts).max(), 1e-300)  # squaring a squared error could overflow
-    return float(size * np.linalg.norm(parts / size) * np.sqrt(len(values) / (len(values) - 1)))
+    return float(size * np.linalg.norm(parts / size) * np.sqrt(len(parts) / (len(parts) - 1)))

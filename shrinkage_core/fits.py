@@ -36,6 +36,7 @@ def elastic_net(
     weights: ArrayLike | None = None,
     rel_tol: float = DEFAULT_TOLERANCE,
     cv: Any = None,
+    groups: ArrayLike | None = None,
     mc_reps: int = 1,
     predictor_names: Sequence[str] | None = None,
     n_jobs: int | None = 1,
@@ -53,6 +54,7 @@ def elastic_net(
         weights: one for each row. Rows with weight zero or a missing value are dropped.
         rel_tol: how far a fit may miss its optimality conditions, as a share of the largest λ.
         cv: a number of folds, shuffled by `seed`; a scikit-learn splitter; or (train, test) pairs of row numbers.
+        groups: a label for each row. Rows with the same label stay on the same side of every split.
         mc_reps: repeat the cross-validation with this many shuffles.
         n_jobs: threads for the folds, or −1 for one on each core.
         progress: called with the fraction done; raise from it to cancel.
@@ -71,7 +73,8 @@ def elastic_net(
         table, source = read_table(X, y, weights, intercept, predictor_names)
         if not standardize:
             check_scale("X", source.x_scale, 1e100)
-        splits = make_splits(cv, mc_reps, seed, source.used)
+        checks.same_index(X, groups=groups)
+        splits = make_splits(cv, mc_reps, seed, source.used, groups)
         report(0.5)
         folds = Folds(table, l1_ratio, standardize)
         [(_place, whole)] = folds.batches([ALL_ROWS])
@@ -116,6 +119,22 @@ def ridge(X: ArrayLike, y: ArrayLike, **options: Any) -> PathFit:
 def least_squares(X: ArrayLike, y: ArrayLike, **options: Any) -> PathFit:
     """The one fit at λ = 0. If several fit equally well, the one with the smallest standardised coefficients."""
     return ridge(X, y, lambdas=0, **options)
+
+
+def default_l1_ratio(y: ArrayLike, *, weights: ArrayLike | None = None, intercept: bool = True) -> float:
+    """The α that mixes lasso and ridge evenly whatever the units of y, as glmnet's alpha = 0.5 does.
+
+    Multiply y by 1,000, and ‖β‖₁ grows 1,000 times but ‖β‖₂² a million times, so a fixed α drifts towards ridge.
+    With α = s / (1 + s), where s is the standard deviation of y, the two parts keep their balance.
+
+    Args:
+        y: the response, in the rows that will be fitted.
+        weights: as in the fit.
+        intercept: as in the fit. Without one, s is measured from 0.
+    """
+    _, source = read_table(np.zeros((np.size(y), 1)), y, weights, intercept)
+    spread = source.y_scale or 1.0
+    return spread / (1 + spread)
 
 
 def default_grid(problems: Problems, count: int, ratio: float, variances: Array | None = None) -> Array:

@@ -154,6 +154,7 @@ def read_table(
     data = np.empty((len(inputs), len(names) + 1))
     data[:, :-1], data[:, -1] = inputs, _one_per_row("y", y, len(data))
     weight = np.ones(len(data)) if weights is None else _one_per_row("weights", weights, len(data))
+    checks.same_index(X, y=y, weights=weights)
     if (weight < 0).any() or np.isinf(weight).any():
         raise ValueError("weights must be finite and not negative")
     used = weight > 0

@@ -31,6 +31,7 @@ class Options(TypedDict, total=False):
     weights: ArrayLike | None
     intercept: bool
     cv: Any
+    groups: ArrayLike | None
     mc_reps: int
     predictor_names: Sequence[str] | None
     n_jobs: int | None
@@ -109,6 +110,7 @@ def _run(
     weights: ArrayLike | None = None,
     intercept: bool = True,
     cv: Any = None,
+    groups: ArrayLike | None = None,
     mc_reps: int = 1,
     predictor_names: Sequence[str] | None = None,
     n_jobs: int | None = 1,
@@ -117,7 +119,8 @@ def _run(
 ) -> SubsetPath:
     def plan(_: Progress) -> tuple[Source, list[Split], Folds]:
         table, source = read_table(X, y, weights, intercept, predictor_names)
-        splits = make_splits(cv, mc_reps, seed, source.used)
+        checks.same_index(X, groups=groups)
+        splits = make_splits(cv, mc_reps, seed, source.used, groups)
         inputs, rows = table.inputs, min([table.rows, *(split.training_size(table.rows) for split in splits)])
         if search is _backward and inputs > rows - table.intercept:
             raise ValueError(f"X has {inputs} inputs and {rows} rows to fit: backward stepwise needs more rows")
