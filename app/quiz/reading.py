@@ -9,8 +9,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
-
+from ..decoding import decode
 from ..refusal import Refusal
 from . import tasks
 from .entries import Entry, is_number, within
@@ -137,15 +136,15 @@ def _syntax_error(text: str, error: tomllib.TOMLDecodeError) -> Refusal:
 
 def _entries(path: Path) -> list[Entry]:
     try:
-        decoded = from_bytes(path.read_bytes(), threshold=10, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+        text, _ = decode(path.read_bytes())
     except OSError as error:
         raise Refusal(f"it cannot be read ({error.strerror}).") from None
-    if decoded is None:
-        raise Refusal("it is not plain text. Save it as UTF-8.")
+    except UnicodeError:
+        raise Refusal("it is not plain text. Save it as UTF-8.") from None
     try:
-        file = Entry(tomllib.loads(str(decoded)))
+        file = Entry(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
-        raise _syntax_error(str(decoded), error) from None
+        raise _syntax_error(text, error) from None
     if (version := file.number("format", FORMAT)) != FORMAT:
         raise Refusal(f"it is in format {version:g}, and this release reads format {FORMAT}.")
     file.allow("the file", ["format", "question"])

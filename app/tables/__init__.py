@@ -1,31 +1,25 @@
 """A user's file, as a table and then as a matrix to fit: `read_table`, then `build_design`.
 
-Every name, cell, note and message is plain text, which whoever shows it must escape.
-pandas is imported where it is used, so that the server starts without it.
+Every name, cell, note and message is plain text, which whoever shows it must escape. NumPy is imported with the first
+name that needs it, and pandas where it is used, so that `--help` and the server start without them.
 """
 
-from .columns import Column, Kind
-from .design import Choices, Design, build_design, default_inputs, default_response, reason_to_leave_out
-from .layout import SEPARATORS
-from .limits import MAX_BYTES, MAX_CELLS, MAX_INPUTS, DataError
-from .table import Reading, Table, read_table, table_from_columns
+# ruff: noqa: F401
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "MAX_BYTES",
-    "MAX_CELLS",
-    "MAX_INPUTS",
-    "SEPARATORS",
-    "Choices",
-    "Column",
-    "DataError",
-    "Design",
-    "Kind",
-    "Reading",
-    "Table",
-    "build_design",
-    "default_inputs",
-    "default_response",
-    "read_table",
-    "reason_to_leave_out",
-    "table_from_columns",
-]
+from .formats import ENCODINGS, SEPARATOR_NAMES, SEPARATORS, Reading
+from .limits import MAX_BYTES, MAX_CELLS, MAX_INPUTS, DataError
+
+if TYPE_CHECKING:
+    from .choices import Choices, default_groups, default_inputs, default_response, reason_to_leave_out
+    from .columns import Column, Kind
+    from .design import Design, build_design
+    from .table import Table, read_table, table_from_columns
+else:
+
+    def __getattr__(name: str) -> object:
+        for module in ("table", "choices", "design"):
+            if name in (names := vars(import_module(f".{module}", __name__))):
+                return names[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -21,7 +21,8 @@ from numpy.typing import NDArray
 from shrinkage_core.arrays import Array
 from shrinkage_core.progress import Progress
 
-from .layout import HEAD_BYTES, OVERLONG, SPACES, Layout, split_rows
+from .formats import SPACES
+from .layout import HEAD_BYTES, OVERLONG, Layout, split_rows
 from .limits import MAX_CELLS, DataError, check_cells
 from .spelling import MISSING, read_numbers, tidy
 
@@ -47,7 +48,7 @@ class Cells:
 
     numbers: Array  # columns × rows; NaN where there is no number
     codes: NDArray[np.int32]  # columns × rows: places in `texts`; 0 where there is no text
-    texts: list[str] = field(default_factory=lambda: [""])
+    texts: list[str] = field(default_factory=lambda: list(MISSING))
     uneven: dict[int, int] = field(default_factory=dict)  # the lengths of rows that are not as long as the header
 
 
@@ -86,6 +87,9 @@ def read_cells(data: bytes, layout: Layout, mark: str, missing: frozenset[str], 
             if progress:
                 progress(end / len(data))
     cells.numbers, cells.codes = cells.numbers[:, :filled], cells.codes[:, :filled]
+    places: dict[str, int] = {}
+    cells.codes = np.array([places.setdefault(text, len(places)) for text in cells.texts], np.int32)[cells.codes]
+    cells.texts = list(places)
     return cells
 
 
@@ -194,4 +198,4 @@ def _swallows_rows(text: str, layout: Layout) -> bool:
 
 
 def missing_words(extra: tuple[str, ...]) -> frozenset[str]:
-    return MISSING | {tidy(word) for word in extra}
+    return frozenset([*MISSING, *map(tidy, extra)])

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -11,17 +12,23 @@ from numpy.typing import NDArray
 
 from shrinkage_core.arrays import Array
 
-from .limits import DataError, quoted
-from .spelling import OTHER_MARK, is_date, is_number, plain_number
+from .limits import MAX_INPUTS, DataError, quoted
+from .spelling import MISSING, OTHER_MARK, is_date, is_number, plain_number
 
+Indices = NDArray[np.intp]
+GAP = "(missing)"  # the level of a category's empty cells
 LARGEST = 1e150  # beyond it, sums of squares overflow
-MOST_LEVELS = 5_000
-_JUDGED_ROWS = 20_000
-_COUNTER = re.compile(
-    r"|#|n[or]\.?|obs|index|row ?(names?|number|num|id)?|unnamed: ?0|(.*[ _.])?id|(?-i:.*[a-z]I[Dd])", re.I
+FEW_NUMBERS, MANY_IDS, JUDGED_ROWS = 12, 10, 20_000
+
+_NUMBERED = r"[ _.]*(#|n[or]\.?|num(ber)?)"
+_WHO = "subj(ect)?|patient|participant|respondent|person|individual|customer|client|user|student|employee|animal"
+_ID = re.compile(
+    rf"(.*[ _.-])?(id|[pu]id|[gu]uid|identifier)|id[ _.].*|(?-i:.*[a-z]I[Dd])|({_WHO})([ _.]?(id|code|name)|{_NUMBERED})?"
+    rf"|(account|case|household|member|record|serial|order|invoice)(id|{_NUMBERED})",
+    re.IGNORECASE,
 )
-_BOUND = re.compile(r"[<>≤≥~]=? ?[-0-9.,]+$")  # a measurement past the limit of detection
-_DATED = re.compile(r"(.*[ _.])?(date|datum|fecha|datetime|timestamp|day|d[ií]a|jour|tag|month|when)", re.I)
+_COUNTER = re.compile(rf"(s[lr]?|row|obs(ervation)?|case|record|sample|line|order|index|idx|n)?({_NUMBERED})?", re.I)
+_UNNAMED = re.compile(r"|unnamed: ?0|\.\.\.1|row[ _.]?(names?|id)", re.IGNORECASE)
 
 
 class Kind(StrEnum):
@@ -29,31 +36,56 @@ class Kind(StrEnum):
     CATEGORY = "category"
     DATE = "date"
     NAME = "name"
+    ID = "id"
     ROW_NUMBER = "row number"
     EMPTY = "empty"
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """A cell has a number, a text, both (then the text is the number's unit), or neither (it is missing)."""
+    """A cell has a number, a text, both (then the text is the number's unit), or neither (it is blank)."""
 
     name: str
     kind: Kind
     numbers: Array
     codes: NDArray[np.int32] | None = None  # places in `texts`, 0 for no text; None if no cell has any
-    texts: Sequence[str] = ("",)
+    texts: Sequence[str] = MISSING  # all different, and starting with MISSING
     unit: str = ""
     problem: str = ""  # why it cannot be used as numbers; names the row at fault
     setting: str | None = None  # what would mend that
 
     @property
+    def blank(self) -> NDArray[np.bool_]:
+        return np.isnan(self.numbers) & (self.codes is None or self.codes == 0)
+
+    @property
     def missing(self) -> NDArray[np.bool_]:
-        return np.isnan(self.numbers) if self.codes is None else np.isnan(self.numbers) & (self.codes == 0)
+        """Blank, or NA and its like."""
+        return np.isnan(self.numbers) & (self.codes is None or self.codes < len(MISSING))
+
+    @property
+    def is_text(self) -> bool:
+        return self.kind in (Kind.CATEGORY, Kind.NAME) or (self.kind == Kind.ID and self.codes is not None)
 
     def text(self, index: int) -> str:
         """One cell as it was understood."""
         number, text = self.numbers[index], "" if self.codes is None else self.texts[self.codes[index]]
         return text if np.isnan(number) else (text or "{}").replace("{}", plain_number(number))
+
+    def distinct(self, rows: Indices) -> tuple[Indices, Indices]:
+        """Which distinct cell each row holds, and a row that holds each."""
+        import pandas as pd
+
+        which = (pd.factorize(self.numbers[rows])[0] + 1) * len(self.texts)
+        which, cells = pd.factorize(which if self.codes is None else which + self.codes[rows])
+        holder = np.empty(len(cells), np.intp)
+        holder[which] = rows
+        return which, holder
+
+    def groups(self) -> Indices:
+        """A code from 0 for each distinct cell. A row with a gap is a group of its own."""
+        rows = np.arange(len(self.numbers))
+        return np.unique(np.where(self.missing, len(rows) + rows, self.distinct(rows)[0]), return_inverse=True)[1]
 
     def as_numbers(self) -> Array:
         """Every row's value. Dates count days from 1970."""
@@ -61,134 +93,109 @@ class Column:
 
         if self.problem:
             raise DataError(self.problem, self.setting)
-        if self.kind != Kind.DATE or self.codes is None:
+        if self.kind != Kind.DATE:
             return self.numbers
-        which, first = self._distinct(np.arange(len(self.numbers)))
-        texts = [self.text(index) for index in first]
-        dates = pd.to_datetime(texts, format="ISO8601", errors="coerce", utc=True)
-        for text, unread in zip(texts, dates.isna(), strict=True):
-            if text and unread:
-                raise DataError(
-                    f"Column {quoted(self.name)} has the date {quoted(text)}. To use dates, write them as 2024-01-31.",
-                    "inputs",
-                )
+        which, holders = self.distinct(np.arange(len(self.numbers)))
+        dates = pd.to_datetime([self.text(at) for at in holders], format="ISO8601", errors="coerce", utc=True)
+        for at in holders[dates.isna() & ~self.missing[holders]][:1]:
+            has = f"Column {quoted(self.name)} has the date {quoted(self.text(at))}"
+            raise DataError(f"{has}. To use dates, write them as 2024-01-31.", "inputs")
         return ((dates.as_unit("us") - pd.Timestamp(0, tz="UTC", unit="us")) / np.timedelta64(1, "D")).to_numpy()[which]
 
-    def as_levels(self, rows: NDArray[np.intp]) -> tuple[NDArray[np.intp], list[str], list[str]]:
+    def as_levels(self, rows: Indices) -> tuple[Indices, list[str], list[str]]:
         """Each row's level, the levels in order, and the spellings that were merged into another level."""
-        which, first = self._distinct(rows)
-        spellings: dict[str, int] = {}
-        texts = []
-        for index, count in zip(first.tolist(), np.bincount(which).tolist(), strict=True):
-            texts.append(text := self.text(index))
-            spellings[text] = spellings.get(text, 0) + count
-            if len(spellings) > MOST_LEVELS + 1:
-                message = f"Column {quoted(self.name)} has over {MOST_LEVELS:,} categories, the limit on inputs."
-                raise DataError(f"{message} Leave it out.", "inputs")
-        key = {text: unicodedata.normalize("NFKC", text).casefold().rstrip(".") for text in spellings}
-        if len(set(key.values())) == 1:  # the case is all that tells AA, Aa and aa apart
-            key = {text: text for text in spellings}
-        commonest = {key[text]: text for text in sorted(spellings, key=lambda text: (spellings[text], text))}
-        place = {name: index for index, name in enumerate(sorted(commonest, key=_natural_order))}
-        merged = [text for text in spellings if commonest[key[text]] != text]
-        return np.array([place[key[text]] for text in texts])[which], [commonest[name] for name in place], merged
-
-    def _distinct(self, rows: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """Which distinct cell each row holds, and a row that holds each."""
-        import pandas as pd
-
-        which = pd.factorize(self.numbers[rows])[0] + 1
-        if self.codes is not None:
-            which = which * len(self.texts) + self.codes[rows]
-        which, distinct = pd.factorize(which)
-        first = np.empty(len(distinct), np.intp)
-        first[which] = rows
-        return which, first
+        which, holders = self.distinct(rows)
+        if len(holders) > MAX_INPUTS + 1:
+            raise DataError(f"Column {quoted(self.name)} has over {MAX_INPUTS:,} categories. Leave it out.", "inputs")
+        texts = [self.text(at) or GAP for at in holders]
+        keys = [unicodedata.normalize("NFKC", text).casefold().rstrip(".") for text in texts]
+        if len(set(keys) - {GAP}) == 1:  # the case is all that tells AA, Aa and aa apart
+            keys = texts
+        commonest = {key: text for _, text, key in sorted(zip(np.bincount(which), texts, keys, strict=True))}
+        place = {key: index for index, key in enumerate(sorted(commonest, key=_natural_order))}
+        merged = sorted(set(texts) - set(commonest.values()))
+        return np.array([place[key] for key in keys], np.intp)[which], [commonest[key] for key in place], merged
 
 
-def _natural_order(text: str) -> tuple[float, str]:
-    return (float(text) if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", text) else np.inf), text
+def _natural_order(text: str) -> tuple[bool, float, str]:
+    start = re.match(r"-?[0-9]+(\.[0-9]+)?", text)
+    return text == GAP, float(start[0]) if start else np.inf, text
 
 
-def classify(column: Column, header: str | None, row_numbers: NDArray[np.intp], mark: str) -> Column:
+def classify(column: Column, header: str | None, row_numbers: Indices, mark: str) -> Column:
     """Give a column its kind, unit and problem. `header` is its name in the file, or None if there is no header."""
-
-    import pandas as pd
 
     def fault(index: int, why: str, setting: str) -> Column:
         where = f"Row {row_numbers[index]}, column {quoted(column.name)}"
         return replace(column, problem=f"{where}: {quoted(column.text(index))} {why}", setting=setting)
 
     numbers, codes = column.numbers, column.codes
-    low, high = float(np.fmin.reduce(numbers)), float(np.fmax.reduce(numbers))
+    if codes is None or codes.max() < len(MISSING):
+        column, codes = replace(column, codes=None), None
+        if np.isnan(np.fmax.reduce(numbers)):
+            return replace(column, kind=Kind.EMPTY)
+    kind = _kind_by_name(column, header) or (Kind.NUMBER if codes is None else _kind_of_text(column, mark))
+    if kind != Kind.NUMBER:
+        return replace(column, kind=kind)
     if codes is not None:
-        is_word = np.isnan(numbers) & (codes > 0)
-        if (kind := _kind_of_text(column, mark)) != Kind.NUMBER:
-            return replace(column, kind=kind)
-        if is_word.any():
-            index = int(is_word.argmax())
-            if is_number(column.text(index), OTHER_MARK[mark]):
-                return fault(index, f"is not a number when the decimal mark is '{mark}'.", "decimal")
+        for at in np.flatnonzero(np.isnan(numbers) & ~column.missing)[:1]:
+            if is_number(column.text(at), OTHER_MARK[mark]):
+                return fault(at, f"is not a number when the decimal mark is '{mark}'.", "decimal")
             advice = "Correct it, mark it as missing, use the column as categories, or leave the column out."
-            return fault(index, f"is not a number. {advice}", "missing")
+            return fault(at, f"is not a number. {advice}", "missing")
         counted = np.flatnonzero(~np.isnan(numbers) & ((numbers != 0) | (codes > 0)))  # a zero needs no unit
-        unit = column.texts[codes[counted[0]]]
-        same = [
-            code for code in pd.unique(codes[counted]) if column.texts[code].replace(" ", "") == unit.replace(" ", "")
-        ]
-        if (others := counted[~np.isin(codes[counted], same)]).size:
-            pair = (int(others[0]), int(counted[0]))
-            odd, usual = pair if 2 * others.size <= counted.size else pair[::-1]
-            return fault(odd, f"is not in the same unit as {quoted(column.text(usual))}.", "categorical")
-        column = replace(column, unit=unit.replace("{}", "").strip())
-    if np.isnan(low):
-        return replace(column, kind=Kind.EMPTY)
-    if max(-low, high) > LARGEST:
-        return fault(
-            int((np.abs(numbers) > LARGEST).argmax()), "is too large. Correct it or empty the cell.", "missing"
-        )
-    if header is not None and _DATED.fullmatch(header) and low > 20_000:  # a spreadsheet's day count, or 20240131
-        return replace(column, kind=Kind.DATE, codes=None)
-    return replace(column, kind=Kind.ROW_NUMBER) if _counts_rows(numbers, header, low, high) else column
+        units = {code: column.texts[code].replace(" ", "") for code in np.unique(codes[counted])}
+        usual = np.bincount(codes[counted]).argmax()
+        is_odd = np.isin(codes[counted], [code for code in units if units[code] != units[usual]])
+        for at in counted[is_odd][:1]:
+            return fault(at, f"is not in the same unit as {quoted(column.text(counted[~is_odd][0]))}.", "categorical")
+        column = replace(column, unit=column.texts[usual].replace("{}", "").strip())
+    for at in np.flatnonzero(np.abs(numbers) > LARGEST)[:1]:
+        return fault(at, "is too large. Correct it or empty the cell.", "missing")
+    return column
 
 
-def _counts_rows(numbers: Array, header: str | None, low: float, high: float) -> bool:
-    if low % 1 or high % 1:
-        return False
-    if low in (0, 1) and high - low + 1 == len(numbers) >= 5 and (np.diff(numbers) == 1).all():
-        return True
-    is_named_so = header is not None and _COUNTER.fullmatch(header)
-    judged = numbers[:_JUDGED_ROWS]
-    return bool(is_named_so and (judged % 1 == 0).all() and len(np.unique(judged)) == len(judged))
+def _kind_by_name(column: Column, header: str | None) -> Kind | None:
+    """Row numbers and ids, which need both a fitting name and fitting cells."""
+    numbers = column.numbers
+    if header is None:
+        counts = numbers[0] in (0, 1) and len(numbers) >= 5 and (np.diff(numbers) == 1).all()
+        return Kind.ROW_NUMBER if counts and column.codes is None else None
+    is_id, is_unnamed = _ID.fullmatch(header), _UNNAMED.fullmatch(header)
+    if not (is_id or is_unnamed or _COUNTER.fullmatch(header)) or (np.nan_to_num(numbers) % 1).any():
+        return None
+    holders = column.distinct(present := np.flatnonzero(~column.missing))[1]
+    if len(holders) < len(present):
+        is_course = header.casefold() == "subject" and not any(re.search(r"\d", column.text(at)) for at in holders[:50])
+        return Kind.ID if is_id and len(holders) >= MANY_IDS and not is_course else None
+    if column.codes is not None:
+        return Kind.NAME if is_id else None
+    return Kind.ROW_NUMBER if is_id or is_unnamed or np.ptp(numbers[present]) < 2 * len(numbers) else None
 
 
 def _kind_of_text(column: Column, mark: str) -> Kind:
     """The kind of a column in which some cells are not bare numbers, judged on rows from all over it."""
-    import pandas as pd
-
     assert column.codes is not None
-    present = np.flatnonzero(~column.missing)
-    if len(present) > _JUDGED_ROWS:
-        present = np.random.default_rng(0).choice(present, _JUDGED_ROWS)
-        present = np.unique(present)
-    numbers, codes = column.numbers[present], column.codes[present]
-    has_number = ~np.isnan(numbers)
-    values = len(pd.unique(numbers[has_number]))
-    units = {column.texts[code] for code in pd.unique(codes[has_number]).tolist()}
-    words = [column.texts[code] for code in codes[~has_number].tolist()]
-    distinct = {word.casefold() for word in words}
-
-    first = present[:: max(1, len(present) // 20)].tolist() if 2 * len(words) > len(present) or len(units) > 1 else []
-    if 2 * sum(is_date(column.text(index)) for index in first) > len(first):
+    rows = np.flatnonzero(~column.missing)
+    if len(rows) > JUDGED_ROWS:
+        rows = np.unique(np.random.default_rng(0).choice(rows, JUDGED_ROWS))
+    holders, has_number = column.distinct(rows)[1], ~np.isnan(column.numbers[rows])
+    sample = [column.text(at) for at in holders[:: 1 + len(holders) // 30]]
+    if sum(map(is_date, sample)) >= 0.8 * len(sample):
         return Kind.DATE
-    if 2 * sum(is_number(column.text(index), OTHER_MARK[mark]) for index in first) > len(first) and len(words) > values:
+    words = Counter(column.texts[code].casefold() for code in column.codes[rows[~has_number]].tolist())
+    count, values = has_number.sum(), len(np.unique(column.numbers[rows[has_number]]))
+    units = {column.texts[code].replace(" ", "") for code in np.unique(column.codes[rows[column.numbers[rows] != 0]])}
+    if not words and len(units) <= 1:
+        return Kind.NUMBER
+    if all(is_number(text) for text in sample) and any(not is_number(text, mark) for text in sample):
         return Kind.NUMBER  # written with the other decimal mark
-    if values and distinct and all(_BOUND.match(word) for word in distinct):
+    is_stray = words and all(times == 1 and not re.search(r"\d", word) for word, times in words.items())
+    are_labels = values <= FEW_NUMBERS and count > 1.5 * values and not is_stray
+    are_numbers = (2 * count >= len(rows) or values > len(words)) and len(words) <= max(10, len(rows) / 5)
+    if are_numbers and not are_labels:
         return Kind.NUMBER
-    is_labelled = len(units) > 1 and "" not in units and values <= len(units)  # 1st, 2nd, 3rd
-    has_many_words = len(distinct) > max(10, len(present) / 5)
-    if not is_labelled and not has_many_words and (2 * has_number.sum() >= len(present) or values > len(distinct)):
-        return Kind.NUMBER
-    levels = len(distinct) + max(values, len(units))
-    is_unique = levels == len(present) > 3 or levels > max(10, len(present) / 2) or levels > MOST_LEVELS / 2
-    return Kind.NAME if is_unique else Kind.CATEGORY
+    levels = len(words) + np.count_nonzero(~np.isnan(column.numbers[holders]))
+    return (
+        Kind.NAME if levels == len(rows) > 3 or levels > min(max(10, len(rows) / 2), MAX_INPUTS / 2) else Kind.CATEGORY
+    )

@@ -3,34 +3,20 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from shrinkage_core.arrays import Array
 
-from .columns import Column, Kind
-from .limits import MAX_CELLS, MAX_INPUTS, DataError, listed, quoted, rows_named
-from .names import unique_names
+from .choices import Choices, default_groups, default_inputs, reason_to_leave_out
+from .columns import GAP, Column, Indices, Kind
+from .limits import MAX_CELLS, MAX_INPUTS, DataError, listed, quoted, rows_named, unique_names
 from .table import Table
 
-FEWEST_ROWS = 2
-_RESPONSE_NAMES = ("y", "target", "response", "outcome")
-_LEFT_OUT = {Kind.ROW_NUMBER: "row numbers", Kind.NAME: "names", Kind.DATE: "dates", Kind.EMPTY: "empty"}
-
-
-@dataclass(frozen=True)
-class Choices:
-    """Which columns play which part. A column is given by its name, or by its position from 1."""
-
-    response: str
-    inputs: tuple[str, ...] | None = None  # None for `default_inputs`
-    weights: str | None = None
-    exclude: tuple[str, ...] = ()
-    categorical: tuple[str, ...] = ()  # columns of numbers that stand for categories
+MOST_DROPPED = 0.05  # the share of rows that gaps in the inputs may cost, before they are filled instead
 
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """The numbers to fit: complete rows only, with categories as indicators."""
+    """The numbers to fit: no gaps, and categories as indicators."""
 
     X: Array
     y: Array
@@ -38,173 +24,193 @@ class Design:
     names: tuple[str, ...]
     response: str
     weights_name: str | None
-    row_numbers: NDArray[np.intp]  # in the user's file
+    row_numbers: Indices  # in the user's file
     rows_dropped: int
     notes: tuple[str, ...]  # everything to tell the user, the table's notes included
-
-
-def default_response(table: Table) -> str:
-    """A column whose name says so, or else the last column of numbers."""
-    numeric = [column.name for column in table.columns if column.kind == Kind.NUMBER] or table.names
-    return next((name for name in numeric if name.casefold() in _RESPONSE_NAMES), numeric[-1])
-
-
-def reason_to_leave_out(column: Column) -> str | None:
-    """Why a column is not an input unless the user asks for it."""
-    if column.kind in _LEFT_OUT:
-        return _LEFT_OUT[column.kind]
-    return "mostly empty" if 2 * np.count_nonzero(column.missing) > len(column.numbers) else None
-
-
-def default_inputs(table: Table, response: str, weights: str | None = None) -> tuple[str, ...]:
-    taken = table.find([response] if weights is None else [response, weights])
-    others = [column for column in table.columns if column not in taken]
-    usable = [column for column in others if not reason_to_leave_out(column)]
-    # When 1, 2, 3, … is all there is, it is a dose or a time.
-    return tuple(column.name for column in usable or [column for column in others if column.kind == Kind.ROW_NUMBER])
+    groups: Indices | None = None  # each row's group, from 0; a group's rows must never be split
+    groups_name: str | None = None
 
 
 def build_design(table: Table, choices: Choices) -> Design:
+    for setting, allowed in {"gaps": ("drop", "fill"), "baseline": ("first",)}.items():
+        if getattr(choices, setting) not in (None, *allowed):
+            raise DataError(f"The choice of {setting} must be {' or '.join(allowed)}.", setting)
     notes = list(table.notes)
-    [response] = table.find([choices.response], "response")
-    weights = None if choices.weights is None else table.find([choices.weights], "weights")[0]
-    if weights is response:
-        raise DataError(f"Column {quoted(response.name)} cannot be both the response and the weights.", "weights")
-    inputs = _chosen_inputs(table, choices, [response] if weights is None else [response, weights], notes)
-    categorical = {column for column in table.columns if column.kind in (Kind.CATEGORY, Kind.NAME)}
+    response, weights, groups, inputs = _parts(table, choices, notes)
+    categorical = {column for column in table.columns if column.is_text}
     categorical |= set(table.find(choices.categorical, "categorical"))
-
-    used = [response, *inputs] if weights is None else [response, *inputs, weights]
-    numbers = {column: column.as_numbers() for column in used if column not in categorical}
     if weights in categorical:
         raise DataError(f"The weights must be numbers, but column {quoted(weights.name)} holds text.", "weights")
-    rows = _complete_rows(table, used, weights, notes)
-    y = _response_levels(response, rows, notes) if response in categorical else numbers[response][rows]
-    if y.min() == y.max():
-        raise DataError(f"The response {quoted(response.name)} is the same in every row used.", "response")
+    numbers = {
+        column: column.as_numbers() for column in (response, *inputs, weights) if column and column not in categorical
+    }
     if units := [f"{column.name} ({column.unit})" for column in numbers if column.unit]:
         notes.append(f"Units were taken off the numbers in {listed(units)}.")
-    if dates := [column.name for column in numbers if column.kind == Kind.DATE and column.codes is not None]:
+    if dates := [column.name for column in numbers if column.kind == Kind.DATE]:
         notes.append(f"Dates in {listed(dates)} count days from 1 January 1970.")
 
-    X, names = _encode(inputs, numbers, rows, notes)
+    y = _two_levels(table, response, notes) if response in categorical else numbers[response]
+    gapped = [column for column in inputs if column in numbers and np.isnan(numbers[column]).any()]
+    rows = _rows_used(table, response.name, y, weights, gapped, choices.gaps, notes)
+    if np.ptp(y[rows]) == 0:
+        raise DataError(f"The response {quoted(response.name)} is the same in every row used.", "response")
+    codes = np.unique(groups.groups()[rows], return_inverse=True)[1] if groups else None
+    if groups and codes is not None:
+        if not codes.any():
+            raise DataError(
+                f"Column {quoted(groups.name)} puts every row in one group, so none can be held out.", "groups"
+            )
+        notes.append(f"Rows with the same {quoted(groups.name)} are held out together ({codes.max() + 1:,} groups).")
+    row_weights = numbers[weights][rows] if weights else None
+    X, names = _encode(inputs, numbers, rows, row_weights, bool(choices.baseline), notes)
     reserved = [column.name for column in (response, weights) if column]
     return Design(
         X=X,
-        y=y,
-        weights=numbers[weights][rows] if weights else None,
+        y=y[rows],
+        weights=row_weights,
         names=tuple(unique_names(reserved + names)[len(reserved) :]),
         response=response.name,
         weights_name=weights.name if weights else None,
         row_numbers=table.row_numbers[rows],
-        rows_dropped=len(table.row_numbers) - len(rows),
+        rows_dropped=len(y) - len(rows),
         notes=tuple(notes),
+        groups=codes,
+        groups_name=groups.name if groups else None,
     )
 
 
-def _chosen_inputs(table: Table, choices: Choices, taken: list[Column], notes: list[str]) -> list[Column]:
-    names = default_inputs(table, choices.response, choices.weights) if choices.inputs is None else choices.inputs
-    chosen, excluded = set(table.find(names, "inputs")), set(table.find(choices.exclude, "exclude"))
+def _parts(
+    table: Table, choices: Choices, notes: list[str]
+) -> tuple[Column, Column | None, Column | None, list[Column]]:
+    """The response, the weights, the groups and the inputs."""
+    [response] = table.find([choices.response], "response")
+    weights = None if choices.weights is None else table.find([choices.weights], "weights")[0]
+    excluded = set(table.find(choices.exclude, "exclude"))
+    asked = set(table.find(choices.categorical, "categorical")) - {response, weights}
+    chosen = (asked if choices.inputs is None else set(table.find(choices.inputs, "inputs"))) - excluded
+    by = choices.groups or default_groups(table, response.name, choices.weights, *(column.name for column in chosen))
+    is_off = by is None or (by.casefold() == "none" and "none" not in map(str.casefold, table.names))
+    groups = None if is_off else table.find([by or ""], "groups")[0]
+    for setting, others in {"weights": [weights], "groups": [groups], "inputs": chosen}.items():
+        if response in others:
+            raise DataError(f"Column {quoted(response.name)} cannot be both the response and the {setting}.", setting)
+    if weights and weights in chosen:
+        raise DataError(f"Column {quoted(weights.name)} cannot be both the weights and an input.", "inputs")
+    taken = [column for column in (response, weights, groups) if column]
     if choices.inputs is None:
-        chosen |= set(table.find(choices.categorical, "categorical")) - set(taken)
-    for column in taken:
-        if column in chosen - excluded:
-            raise DataError(f"Column {quoted(column.name)} is the response or the weights, so not an input.", "inputs")
+        chosen |= set(table.find(default_inputs(table, *(column.name for column in taken)))) - excluded
     left_out: dict[str, list[str]] = {}
     for column in table.columns:
         if column not in chosen and column not in excluded and column not in taken:
             left_out.setdefault(reason_to_leave_out(column) or "", []).append(column.name)
-    told = [f"Left out as {reason}: {listed(names)}." for reason, names in left_out.items() if reason]
-    notes += told
-    if not (inputs := [column for column in table.columns if column in chosen and column not in excluded]):
+    notes += (told := [f"Left out as {reason}: {listed(names)}." for reason, names in left_out.items() if reason])
+    if not chosen:
         raise DataError(" ".join(["There are no inputs: choose at least one column.", *told]), "inputs")
-    return inputs
+    return response, weights, groups, [column for column in table.columns if column in chosen]
 
 
-def _complete_rows(table: Table, used: list[Column], weights: Column | None, notes: list[str]) -> NDArray[np.intp]:
-    is_dropped, gaps = np.zeros(len(table.row_numbers), bool), {}
-    for column in used:
-        missing = column.missing
-        if count := np.count_nonzero(missing):
-            is_dropped |= missing
-            gaps[column.name] = count
-    reasons = []
-    if gaps:
-        worst = sorted(gaps, key=gaps.__getitem__, reverse=True)
-        reasons.append((is_dropped.copy(), f"a missing value in {listed(worst)}"))
+def _two_levels(table: Table, response: Column, notes: list[str]) -> Array:
+    """A response of two categories as 0 and 1. NA and its like are gaps, unless they are one of the two: + and -."""
+    for is_gap in (response.missing, response.blank):
+        which, levels, _ = response.as_levels(rows := np.flatnonzero(~is_gap))
+        if len(levels) > 1:
+            break
+    if len(levels) != 2:
+        first = rows[np.isnan(response.numbers[rows])][:1]
+        where = "".join(f" (row {table.row_numbers[at]} has {quoted(response.text(at))})" for at in first)
+        holds = f"{quoted(response.name)} holds {listed(levels, 4) or 'nothing'}{where}"
+        raise DataError(f"The response must be numbers or two categories, but {holds}.", "response")
+    notes.append(f"The response is 1 for {quoted(levels[1])} and 0 for {quoted(levels[0])}.")
+    y = np.full(len(is_gap), np.nan)
+    y[rows] = which
+    return y
+
+
+def _rows_used(
+    table: Table,
+    response: str,
+    y: Array,
+    weights: Column | None,
+    gapped: list[Column],
+    gaps: str | None,
+    notes: list[str],
+) -> Indices:
+    kept, told = np.ones(len(y), bool), []
+
+    def drop(which: np.ndarray, why: str) -> None:
+        if (lost := table.row_numbers[which & kept]).size:
+            told.append(f"Dropped {len(lost):,} of {len(y):,} rows for {why} ({rows_named(lost)}).")
+            kept[which] = False
+
+    drop(np.isnan(y), f"a missing value in {quoted(response)}")
     if weights:
-        if (negative := np.flatnonzero(weights.numbers < 0)).size:
-            where = f"Row {table.row_numbers[negative[0]]}, column {quoted(weights.name)}"
-            raise DataError(f"{where}: the weight {weights.text(int(negative[0]))} is negative.", "weights")
-        if (is_zero := (weights.numbers == 0) & ~is_dropped).any():
-            reasons.append((is_zero, "a weight of zero"))
-            is_dropped |= is_zero
-    told = [
-        f"Dropped {which.sum():,} of {len(which):,} rows for {why} ({rows_named(table.row_numbers[which])})."
-        for which, why in reasons
-    ]
+        for at in np.flatnonzero(weights.numbers < 0)[:1]:
+            where = f"Row {table.row_numbers[at]}, column {quoted(weights.name)}"
+            raise DataError(f"{where}: the weight {weights.text(at)} is negative.", "weights")
+        drop(weights.missing | (weights.numbers == 0), "a weight that is zero or missing")
+    holes = {column.name: hole for column in gapped if (hole := column.missing & kept).any()}
+    has_gap = np.any(list(holes.values()), axis=0)
+    if gaps == "drop" or (gaps is None and has_gap.sum() <= MOST_DROPPED * kept.sum()):
+        drop(has_gap, f"a missing value in {listed(sorted(holes, key=lambda name: -holes[name].sum()))}")
+    if kept.sum() < 2:
+        raise DataError(" ".join(["A fit needs at least 2 complete rows.", *told]), "gaps" if holes else "response")
     notes += told
-    if len(rows := np.flatnonzero(~is_dropped)) < FEWEST_ROWS:
-        raise DataError(" ".join([f"A fit needs at least {FEWEST_ROWS} complete rows.", *told]), "inputs")
-    return rows
-
-
-def _response_levels(response: Column, rows: NDArray[np.intp], notes: list[str]) -> Array:
-    which, levels, _ = response.as_levels(rows)
-    if len(levels) > 2:
-        message = (
-            f"The response must be numbers or two categories, but {quoted(response.name)} holds {listed(levels, 4)}."
-        )
-        raise DataError(message, "response")
-    notes.append(f"The response is 1 for {quoted(levels[-1])} and 0 for {quoted(levels[0])}.")
-    return which.astype(float)
+    return np.flatnonzero(kept)
 
 
 def _encode(
-    inputs: list[Column], numbers: dict[Column, Array], rows: NDArray[np.intp], notes: list[str]
+    inputs: list[Column],
+    numbers: dict[Column, Array],
+    rows: Indices,
+    weights: Array | None,
+    baseline: bool,
+    notes: list[str],
 ) -> tuple[Array, list[str]]:
-    """The matrix and its columns' names. A category's first level is the baseline, and has no indicator."""
+    """The matrix and its columns' names."""
     names: list[str] = []
-    coded, baselines, constant = {}, [], []
+    parts: list[tuple[np.ndarray, int | None]] = []  # an input's values, or a category's codes and one level
+    remarks: dict[str, list[str]] = {}
+    widest = 0, ""
     for column in inputs:
         if column in numbers:
-            names.append(column.name)
+            values = numbers[column] if len(rows) == len(column.numbers) else numbers[column][rows]
+            if (is_gap := np.isnan(values)).all():
+                remarks.setdefault("Left out as having no value in the rows used: {}.", []).append(column.name)
+            elif is_gap.any():
+                mean = np.average(values[~is_gap], weights=None if weights is None else weights[~is_gap])
+                parts += [(np.where(is_gap, mean, values), None), (is_gap, None)]
+                names += [column.name, f"{column.name} was missing"]
+                remark = "Gaps in {} were filled with the column's mean, and each got a 0/1 input 'was missing'."
+                remarks.setdefault(remark, []).append(column.name)
+            else:
+                parts.append((values, None))
+                names.append(column.name)
             continue
         which, levels, merged = column.as_levels(rows)
-        coded[column] = which, len(levels)
-        names += [f"{column.name}={level[:60]}" for level in levels[1:]]
-        if len(levels) > 1:
-            baselines.append(f"{column.name}={levels[0]}")
+        widest, shown = max(widest, (len(levels), column.name)), list(range(len(levels)))
+        if len(levels) == 1:
+            remark, item = "Left out as having one category only: {}.", column.name
+            shown = []
+        elif baseline or len(levels) == 2:  # of two levels, the second's indicator would only mirror the first's
+            remark = "Categories became 0/1 inputs, measured against {}."
+            item = f"{column.name}={levels[shown.pop(int(levels[1] == GAP))]}"
         else:
-            constant.append(column.name)
+            remark, item = "Each category of {} became a 0/1 input.", column.name
+        remarks.setdefault(remark, []).append(item)
         if merged:
-            notes.append(
-                f"In {quoted(column.name)}, {listed(merged)} joined the category that is spelled almost alike."
-            )
+            notes.append(f"In {quoted(column.name)}, {listed(merged)} joined the category spelled almost alike.")
+        parts += [(which, level) for level in shown]
+        names += [f"{column.name}={levels[level][:60]}" for level in shown]
         if len(names) > MAX_INPUTS:
             break
     if len(names) > MAX_INPUTS or len(names) * len(rows) > MAX_CELLS:
-        widest = max(coded, key=lambda column: coded[column][1], default=None)
-        cause = f" Column {quoted(widest.name)} has {coded[widest][1]:,} categories." if widest else ""
-        raise DataError(
-            f"There are {len(names):,} inputs{' or more' if coded else ''} on {len(rows):,} rows; the limits are "
-            f"{MAX_INPUTS:,} inputs and {MAX_CELLS:,} cells.{cause}",
-            "inputs",
-        )
-    if baselines:
-        notes.append(f"Categories became 0/1 indicators, measured against {listed(baselines)}.")
-    if constant:
-        notes.append(f"Left out as having one category only: {listed(constant)}.")
+        size = f"There are {len(names):,} inputs{' or more' * bool(widest[0])} on {len(rows):,} rows"
+        cause = f" Column {quoted(widest[1])} has {widest[0]:,} categories." * bool(widest[0])
+        raise DataError(f"{size}; the limits are {MAX_INPUTS:,} inputs and {MAX_CELLS:,} cells.{cause}", "inputs")
+    notes += (told := [remark.format(listed(items)) for remark, items in remarks.items()])
     if not names:
-        raise DataError(f"There are no inputs: {listed(constant)} has one category only.", "inputs")
-
-    X, at = np.empty((len(rows), len(names)), order="F"), 0
-    for column in inputs:
-        if column in numbers:
-            X[:, at] = numbers[column] if len(rows) == len(column.numbers) else numbers[column][rows]
-            at += 1
-        else:
-            which, count = coded[column]
-            X[:, at : at + count - 1] = (np.arange(1, count)[:, None] == which).T
-            at += count - 1
+        raise DataError(" ".join(["There are no inputs.", *told]), "inputs")
+    X = np.empty((len(rows), len(names)), order="F")
+    for at, (cells, level) in enumerate(parts):
+        X[:, at] = cells if level is None else cells == level
     return X, names

@@ -63,7 +63,7 @@ class _TopRows:
         """In a row's numeric columns: the distinct words, and how many numbers or dates."""
         cells = [self.rows[index][at] for at in self.numeric if at < len(self.rows[index])]
         values = [cell for cell in cells if _is_value(cell)]
-        return set(cells) - set(values) - MISSING, len(values)
+        return set(cells) - {*values, *MISSING}, len(values)
 
     def worded_header(self, by_spaces: bool) -> int:
         header, best, run, seen_data = 0, (False, False, -1), 0, False

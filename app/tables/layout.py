@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from .formats import SEPARATORS, SPACES
 from .header import JUDGED_COLUMNS, JUDGED_ROWS, Rows, find_header, is_filled, usual_width
 from .limits import DataError, check_cells
 from .spelling import find_decimal_mark, is_number, tidy
 
-SPACES = " "  # as a separator: any run of spaces and tabs
-SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", SPACES: "spaces"}
 OVERLONG = ["…"]  # stands for a row that could not be split
 HEAD_BYTES, HEAD_ROWS = 2**21, 200
 

@@ -1,8 +1,7 @@
-"""What a table may weigh, and the error that says why one cannot be used."""
+"""What a table may weigh, the error that says why one cannot be used, and how names stand in messages."""
 
 from collections.abc import Sequence
-
-from numpy.typing import NDArray
+from typing import Any
 
 MAX_BYTES = 50 * 2**20
 MAX_CELLS = 10_000_000  # in the file, and again once text columns have become indicators
@@ -44,11 +43,25 @@ def quoted(text: str) -> str:
     return f"'{shown}…'" if len(text) > 60 else f"'{shown}'"
 
 
-def listed(items: Sequence[object] | NDArray, most: int = 8) -> str:
+def listed(items: Any, most: int = 8) -> str:
     """The first few names or row numbers, for a message."""
     shown = ", ".join(quoted(item) if isinstance(item, str) else str(item) for item in items[:most])
     return f"{shown} and {len(items) - most:,} more" if len(items) > most else shown
 
 
-def rows_named(rows: Sequence[int] | NDArray) -> str:
+def rows_named(rows: Any) -> str:
     return f"row {rows[0]}" if len(rows) == 1 else f"rows {listed(rows)}"
+
+
+def unique_names(names: list[str]) -> list[str]:
+    """The names, with repeats numbered as "x (2)"."""
+    taken, counts, unique = set(names), dict.fromkeys(names, 0), []
+    for name in names:
+        counts[name] += 1
+        new = name
+        if counts[name] > 1:
+            while (new := f"{name} ({counts[name]})") in taken:
+                counts[name] += 1
+            taken.add(new)
+        unique.append(new)
+    return unique

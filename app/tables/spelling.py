@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from shrinkage_core.arrays import Array
 
 # "None" is not here: it is often a category.
-MISSING = frozenset(
-    {"", "?", "-", "--", ".", "–", "—", "NA", "na", "N/A", "n/a", "N/a", "N.A.", "n.a.", "<NA>", "NaN", "nan", "NAN"}
-    | {"NULL", "null", "Null", "\\N", "#N/A", "#NA", "#NV", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
+MISSING = (
+    *("", "?", "-", "--", ".", "–", "—", "NA", "na", "N/A", "n/a", "N/a", "N.A.", "n.a.", "<NA>", "NaN", "nan", "NAN"),
+    *("NULL", "null", "Null", "\\N", "#N/A", "#NA", "#NV", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"),
 )
 OTHER_MARK = {".": ",", ",": "."}
 LONGEST_NUMBER = 64

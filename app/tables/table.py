@@ -11,26 +11,20 @@ from shrinkage_core.progress import Progress
 
 from .cells import Cells, missing_words, read_cells
 from .columns import Column, Kind, classify
-from .layout import SEPARATORS, SPACES, Layout, find_layout, judge_decimal_mark
-from .limits import DataError, check_bytes, check_cells, listed, quoted
-from .names import LONGEST_NAME, column_names
+from .formats import SEPARATORS, SPACES, Reading
+from .layout import Layout, find_layout, judge_decimal_mark
+from .limits import DataError, check_bytes, check_cells, listed, quoted, unique_names
 from .rows import data_rows
 from .spelling import OTHER_MARK, find_decimal_mark, tidy
 from .text import as_utf8
 from .workbook import Sheet, is_workbook, read_sheet
 
-PREVIEW_ROWS, PREVIEW_COLUMNS = 12, 60
+PREVIEW_ROWS, PREVIEW_COLUMNS, LONGEST_NAME = 12, 60, 200
 
 
-@dataclass(frozen=True)
-class Reading:
-    """How to read a file. Whatever is None is found from the file."""
-
-    sheet: str | None = None
-    header_row: int | None = None  # counted from 1, as a spreadsheet does; 0 for no header
-    decimal: str | None = None  # "." or ","
-    separator: str | None = None  # a key of SEPARATORS
-    missing: tuple[str, ...] = ()  # more ways to write a missing value, such as "unknown" or "-999"
+def column_names(headers: list[str]) -> list[str]:
+    """Headers as names: an empty one becomes "column3", after its position."""
+    return unique_names([header[:LONGEST_NAME] or f"column{place}" for place, header in enumerate(headers, 1)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,10 +54,11 @@ class Table:
             found.append(column)
         return found
 
-    def preview(self, rows: int = PREVIEW_ROWS, columns: int = PREVIEW_COLUMNS) -> list[list[str]]:
-        """The first rows as they were understood; a missing cell is empty."""
-        shown = range(min(rows, len(self.row_numbers)))
-        return [[column.text(index)[:LONGEST_NAME] for column in self.columns[:columns]] for index in shown]
+    def preview(self, rows: int = PREVIEW_ROWS, columns: int = PREVIEW_COLUMNS, last: int = 3) -> dict[int, list[str]]:
+        """The first and the last rows as they were understood, by their numbers in the file."""
+        every, shown = range(len(self.row_numbers)), self.columns[:columns]
+        places = [*every[:rows], *every[max(0, len(every) - last) :]]
+        return {int(self.row_numbers[at]): [column.text(at)[:LONGEST_NAME] for column in shown] for at in places}
 
 
 def table_from_columns(columns: Mapping[str, ArrayLike]) -> Table:
@@ -92,7 +87,7 @@ def read_table(source: bytes | str, reading: Reading = Reading(), *, progress: P
 
 
 def _read_rows(source: bytes | str, sheet: Sheet | None, reading: Reading, progress: Progress | None) -> Table:
-    data = as_utf8(sheet.text.decode() if sheet else source)
+    data, encoding = as_utf8(sheet.text.decode() if sheet else source, reading.encoding)
     if isinstance(source, str):
         check_bytes(len(data))
     layout = find_layout(data, "\t" if sheet else reading.separator, reading.header_row)
@@ -107,7 +102,9 @@ def _read_rows(source: bytes | str, sheet: Sheet | None, reading: Reading, progr
         return read_table(source, again, progress=progress)  # the first decimal comma came after the first rows
 
     table = _assemble(cells, layout, mark, sheet)
-    found = Reading(sheet.name if sheet else None, layout.header_row, mark, layout.separator, reading.missing)
+    found = Reading(sheet.name if sheet else None, layout.header_row, mark, layout.separator, reading.missing, encoding)
+    if encoding != "utf-8":
+        table = replace(table, notes=(f"The text was read as {encoding}.", *table.notes))
     return _with_doubt(replace(table, reading=found), layout) if doubtful else replace(table, reading=found)
 
 

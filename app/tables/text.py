@@ -1,45 +1,36 @@
 """Bring a file's bytes, or pasted text, to one form."""
 
-import io
 import re
 
-from charset_normalizer import from_bytes
-
-from .limits import DataError
+from .limits import DataError, quoted
 
 _OTHER_FORMAT = re.compile(r'\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|(\[\s*)?\{\s*"[^"]*"\s*:)', re.IGNORECASE)
-_PIECE = 2**20
-_BLANK = b",;\t \n"
+_NO_TABLE = "The file is neither a workbook nor a table in plain text"
+_WRAPPED_ROW = re.compile(rb'^"((?:[^"\n]++|"")*+)"$', re.MULTILINE)
 
 
-def as_utf8(source: bytes | str) -> bytes:
-    """The text as UTF-8 with plain line ends, and without the empty rows that spreadsheets leave at the bottom."""
-    if isinstance(source, bytes) and _is_in_form(source):
-        return source  # two copies would add a quarter to the time of reading
-    text: str | None = source if isinstance(source, str) else _decode(source)
-    if text is None or text.count("\0", 0, 1000) > len(text[:1000]) / 3 or _OTHER_FORMAT.match(text[:1000]):
-        raise DataError("The file is neither a workbook nor a table in plain text. Save it as CSV in UTF-8.")
-    lines, out = io.IncrementalNewlineDecoder(None, translate=True), io.BytesIO()
-    end = 0  # of the last cell
-    for at in range(text.startswith("\ufeff"), len(text), _PIECE):  # in pieces, so that other threads get their turn
-        piece = lines.decode(text[at : at + _PIECE]).encode(errors="replace").replace(b"\0", b"")
-        if filled := len(piece.rstrip(_BLANK)):
-            end = out.tell() + filled
-        out.write(piece)
-    if not end:
+def as_utf8(source: bytes | str, encoding: str | None) -> tuple[bytes, str]:
+    """The text as UTF-8 with plain line ends and no empty rows at the bottom, and the encoding that it was in."""
+    from ..decoding import decode
+
+    try:
+        text, encoding = (source, "utf-8") if isinstance(source, str) else decode(source, encoding)
+    except LookupError:
+        raise DataError(f"There is no encoding {quoted(encoding or '')}. Try one such as cp1251.", "encoding") from None
+    except UnicodeError:
+        tried = quoted(encoding) if encoding else "UTF-8 or Windows-1252"
+        raise DataError(f"{_NO_TABLE} in {tried}. Name its encoding, or save it as CSV in UTF-8.", "encoding") from None
+    if text.count("\0", 0, 1000) > len(text[:1000]) / 3 or _OTHER_FORMAT.match(text[:1000]):
+        raise DataError(f"{_NO_TABLE}. Save it as CSV in UTF-8.")
+    data = text.removeprefix("\ufeff").encode(errors="replace").replace(b"\0", b"")
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if not (end := len(data.rstrip(b",;\t \n"))):
         raise DataError("The file is empty.")
-    out.seek(end)
-    out.readline()
-    out.truncate()
-    return out.getvalue()
-
-
-def _is_in_form(data: bytes) -> bool:
-    is_plain = data.isascii() and b"\r" not in data and b"\0" not in data
-    return is_plain and bool(data[-64:].rstrip(_BLANK)) and not _OTHER_FORMAT.match(data[:1000].decode())
-
-
-def _decode(data: bytes) -> str | None:
-    # A table is not prose, so the sample that would be judged as prose is kept to one letter.
-    best = from_bytes(data, steps=1, chunk_size=1, threshold=10, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    return None if best is None else str(best)
+    data = data[: data.find(b"\n", end) + 1 or None]
+    # A spreadsheet that opened a CSV file as one column saves it with whole rows in quotation marks.
+    lines = data[: 2**16].splitlines()[:200]
+    wrapped = [found[1] for found in map(_WRAPPED_ROW.match, lines) if found]
+    if 2 * len(wrapped) > len(lines) or any(re.search(rb'[,;\t|]""|""[,;\t|]', row) for row in wrapped):
+        data = _WRAPPED_ROW.sub(lambda row: row[1].replace(b'""', b'"'), data)
+    return data, encoding
