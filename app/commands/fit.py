@@ -14,10 +14,11 @@ from dataclasses import asdict, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..tables import SEPARATOR_NAMES
+
 if TYPE_CHECKING:
     from ..modelling import Model, Options
 
-SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 _FLAGS = {"response": "--target", "lambdas": "--lambda", "missing": "--missing, --categorical or --exclude"}
 
 

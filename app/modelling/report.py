@@ -42,7 +42,7 @@ def comparison_text(record: dict[str, Any]) -> str:
 
 def table_record(table: Table) -> dict[str, Any]:
     """How a file was read."""
-    reading, cells = table.reading, table.preview(3, len(table.columns))
+    reading, cells = table.reading, table.preview(3, len(table.columns), last=0).values()
     return {
         "rows": len(table.row_numbers),
         "sheet": reading.sheet,

@@ -23,7 +23,8 @@ FEW_NUMBERS, MANY_IDS, JUDGED_ROWS = 12, 10, 20_000
 _NUMBERED = r"[ _.]*(#|n[or]\.?|num(ber)?)"
 _WHO = "subj(ect)?|patient|participant|respondent|person|individual|customer|client|user|student|employee|animal"
 _ID = re.compile(
-    rf"(.*[ _.-])?(id|[pu]id|[gu]uid|identifier)|id[ _.].*|(?-i:.*[a-z]I[Dd])|({_WHO})([ _.]?(id|code|name)|{_NUMBERED})?"
+    rf"(.*[ _.-])?(id|[pu]id|[gu]uid|identifier)|id[ _.].*|(?-i:.*[a-z]I[Dd])"
+    rf"|({_WHO})([ _.]?(id|code|name)|{_NUMBERED})?"
     rf"|(account|case|household|member|record|serial|order|invoice)(id|{_NUMBERED})",
     re.IGNORECASE,
 )

@@ -8,6 +8,7 @@ from shrinkage_core.arrays import Array
 
 from .choices import Choices, default_groups, default_inputs, reason_to_leave_out
 from .columns import GAP, Column, Indices, Kind
+from .formats import DETECTED, Reading
 from .limits import MAX_CELLS, MAX_INPUTS, DataError, listed, quoted, rows_named, unique_names
 from .table import Table
 
@@ -29,6 +30,7 @@ class Design:
     notes: tuple[str, ...]  # everything to tell the user, the table's notes included
     groups: Indices | None = None  # each row's group, from 0; a group's rows must never be split
     groups_name: str | None = None
+    reading: Reading = DETECTED  # the table's, so that downloads can take the same form
 
 
 def build_design(table: Table, choices: Choices) -> Design:
@@ -75,6 +77,7 @@ def build_design(table: Table, choices: Choices) -> Design:
         rows_dropped=len(y) - len(rows),
         notes=tuple(notes),
         groups=codes,
+        reading=table.reading,
         groups_name=groups.name if groups else None,
     )
 

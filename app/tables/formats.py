@@ -30,3 +30,6 @@ class Reading:
     separator: str | None = None  # a key of SEPARATORS
     missing: tuple[str, ...] = ()  # more ways to write a missing value, such as "unknown" or "-999"
     encoding: str | None = None  # any of Python's codecs; workbooks and pasted text need none
+
+
+DETECTED = Reading()

@@ -11,7 +11,7 @@ from shrinkage_core.progress import Progress
 
 from .cells import Cells, missing_words, read_cells
 from .columns import Column, Kind, classify
-from .formats import SEPARATORS, SPACES, Reading
+from .formats import DETECTED, SEPARATORS, SPACES, Reading
 from .layout import Layout, find_layout, judge_decimal_mark
 from .limits import DataError, check_bytes, check_cells, listed, quoted, unique_names
 from .rows import data_rows
@@ -31,7 +31,7 @@ def column_names(headers: list[str]) -> list[str]:
 class Table:
     columns: tuple[Column, ...]
     row_numbers: NDArray[np.intp]  # each row's number in the file, from 1
-    reading: Reading = Reading()  # how it was read, with nothing left to find
+    reading: Reading = DETECTED  # how it was read, with nothing left to find
     sheets: tuple[str, ...] = ()
     top_rows: tuple[tuple[str, ...], ...] = ()  # the top left of the file as it stands, for choosing the header row
     notes: tuple[str, ...] = ()
@@ -67,7 +67,7 @@ def table_from_columns(columns: Mapping[str, ArrayLike]) -> Table:
     return Table(made, np.arange(1, len(made[0].numbers) + 1))
 
 
-def read_table(source: bytes | str, reading: Reading = Reading(), *, progress: Progress | None = None) -> Table:
+def read_table(source: bytes | str, reading: Reading = DETECTED, *, progress: Progress | None = None) -> Table:
     """Read a file's bytes, or pasted text. A fault in one column raises nothing until that column is used."""
     check_bytes(len(source))
     if reading.decimal not in (None, *OTHER_MARK):
@@ -102,6 +102,8 @@ def _read_rows(source: bytes | str, sheet: Sheet | None, reading: Reading, progr
         return read_table(source, again, progress=progress)  # the first decimal comma came after the first rows
 
     table = _assemble(cells, layout, mark, sheet)
+    if not proved and layout.separator == ";":
+        mark = ","  # which no cell shows, but which goes with semicolons
     found = Reading(sheet.name if sheet else None, layout.header_row, mark, layout.separator, reading.missing, encoding)
     if encoding != "utf-8":
         table = replace(table, notes=(f"The text was read as {encoding}.", *table.notes))

@@ -18,8 +18,8 @@ Ed Poe,2024-05-06,5.5,5234.25,blue,2
 Fay Wu,2024-06-07,6.5,634.25,green,9
 """
 ROWS = list(csv.reader(io.StringIO(CLEAN)))
-X = [[1.5, 1234.5, 0, 1], [-2.25, 22345.75, 0, 0], [3, 345.5, 0, 1], [0.125, 4234, 1, 0], [5.5, 5234.25, 0, 0]]
-X += [[6.5, 634.25, 1, 0]]
+X = [[1.5, 1234.5, 0, 0, 1], [-2.25, 22345.75, 1, 0, 0], [3, 345.5, 0, 0, 1], [0.125, 4234, 0, 1, 0]]
+X += [[5.5, 5234.25, 1, 0, 0], [6.5, 634.25, 0, 1, 0]]
 Y = [3.25, 4.5, 7, 1.5, 2, 9]
 
 
@@ -85,7 +85,7 @@ SAME = {
 def test_saved_another_way_gives_the_same_numbers(source, block, monkeypatch):
     monkeypatch.setattr(cells, "BLOCK_BYTES", block)
     made = design(source)
-    assert made.names == ("size", "price", "colour=green", "colour=red")
+    assert made.names == ("size", "price", "colour=blue", "colour=green", "colour=red")
     assert (made.X.tolist(), made.y.tolist()) == (X, Y)
 
 
@@ -114,9 +114,9 @@ FAULTS = {
     "a picture": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "neither a workbook nor a table"),
     "JSON": ('[{"x": 1, "y": 2},\n{"x": 3, "y": 1}]', "neither a workbook nor a table"),
     "stray word in the last row": ("g,y\na,2\nb,4\na,9\nb,oops\n", "Row 5, column 'y': 'oops'"),
-    "below the limit of detection": ("x,y\n<5,2\n<5,1\n<5,7\n7,2\n", "Row 2, column 'x': '<5'"),
+    "below the limit of detection": ("x,y\n<5,2\n<5,1\n<5,7\n7,2\n9,1\n", "Row 2, column 'x': '<5'"),
     "constant response": ("x,y\n1,2\n3,2\n5,2\n", "same in every row"),
-    "no complete rows": ("x,z,y\n1,,1\n2,,2\n,3,3\n,4,4\n", "at least 2 complete rows"),
+    "no complete rows": ("x,z,y\n1,1,\n2,2,\n3,3,\n4,4,4\n", "at least 2 complete rows"),
 }
 
 
@@ -128,7 +128,7 @@ def test_a_fault_is_named(source, message):
 
 @pytest.mark.parametrize("word", ["", "NA", "?", " n/a ", "NaN", "#DIV/0!", "."])
 def test_a_missing_cell_drops_its_row_and_says_so(word):
-    made = design(CLEAN.replace(",345.5", f",{word}"))
+    made = design(CLEAN.replace(",345.5", f",{word}"), gaps="drop")
     assert made.row_numbers.tolist() == [2, 3, 5, 6, 7]
     assert "Dropped 1 of 6 rows for a missing value in 'price' (row 4)." in made.notes
 
@@ -136,8 +136,8 @@ def test_a_missing_cell_drops_its_row_and_says_so(word):
 def test_a_faulty_column_can_be_mended_or_left_out():
     text = CLEAN.replace(",345.5", ",lots")
     assert design(text, exclude=("price",)).rows_dropped == 0
-    assert design(text, reading=Reading(missing=("lots", "4234"))).row_numbers.tolist() == [2, 3, 6, 7]
-    assert design("x,y\n1,1\n2,2\n10,3\n3+,4\n2,5\n", categorical=("x",)).names == ("x=2", "x=10", "x=3+")
+    assert design(text, reading=Reading(missing=("lots", "4234")), gaps="drop").row_numbers.tolist() == [2, 3, 6, 7]
+    assert design("x,y\n1,1\n2,2\n10,3\n3+,4\n2,5\n", categorical=("x",)).names == ("x=1", "x=2", "x=3+", "x=10")
 
 
 def test_the_user_settles_the_decimal_mark_and_the_header():
@@ -145,7 +145,7 @@ def test_the_user_settles_the_decimal_mark_and_the_header():
     assert design(text, reading=Reading(decimal=",")).X[0, 0] == 1.234
     assert design(text, reading=Reading(decimal=".")).X[0, 0] == 1234
     table = read_table("400,410\n1,2\n3,5\n", Reading(header_row=1))
-    assert (table.names, table.preview()) == (["400", "410"], [["1", "2"], ["3", "5"]])
+    assert (table.names, [*table.preview().values()]) == (["400", "410"], [["1", "2"], ["3", "5"]])
     assert table.top_rows[0] == ("400", "410")
 
 
@@ -158,7 +158,7 @@ def test_no_header_with_spaces_and_a_quoted_name():
     table = read_table(
         "".join(f'{n}.5   {n * n}   {"?" if n == 3 else 7 - n}.\t"car no {n}"\n' for n in range(6)).replace("?.", "?")
     )
-    made = build_design(table, Choices("1"))
+    made = build_design(table, Choices("1", gaps="drop"))
     assert (made.response, made.names, made.y.tolist()) == (
         "column1",
         ("column2", "column3"),
@@ -198,7 +198,10 @@ def test_headers(header, names):
 )
 def test_the_header_is_told_from_its_neighbours(text):
     table = read_table(text)
-    assert (table.names[::2], table.preview()) == (["mass", "y"], [["1", "2", "3"], ["4", "5", "7"], ["2", "2", "9"]])
+    assert (table.names[::2], [*table.preview().values()]) == (
+        ["mass", "y"],
+        [["1", "2", "3"], ["4", "5", "7"], ["2", "2", "9"]],
+    )
 
 
 @pytest.mark.parametrize(("last", "rows"), [("Average,4", 5), ("Average,2.75", 4)])
@@ -217,8 +220,8 @@ def test_kinds_and_default_choices():
         *(Kind.CATEGORY, Kind.EMPTY, Kind.CATEGORY, Kind.NUMBER),
     ]
     made = build_design(table, Choices(default_response(table)))
-    assert (made.response, made.names, made.rows_dropped) == ("cost", ("x", "class=2nd"), 0)
-    for name in ("column1", "CustomerID", "who", "when", "none", "remark"):
+    assert (made.response, made.names, made.rows_dropped) == ("cost", ("x", "class=2nd", "remark=ok"), 0)
+    for name in ("column1", "CustomerID", "who", "when", "none"):
         assert any(note.startswith("Left out") and f"'{name}'" in note for note in made.notes)
 
 
@@ -227,7 +230,7 @@ def test_a_count_is_kept_when_it_is_the_only_input():
 
 
 def test_letter_case_is_kept_where_it_is_the_only_difference():
-    assert design("g,y\n" + "AA,1\nAa,2\naa,4\n" * 2).names == ("g=Aa", "g=aa")
+    assert design("g,y\n" + "AA,1\nAa,2\naa,4\n" * 2).names == ("g=AA", "g=Aa", "g=aa")
 
 
 def test_dates_on_request_and_a_response_of_two_categories():

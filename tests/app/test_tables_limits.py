@@ -61,7 +61,7 @@ def test_the_first_sheet_with_a_table_is_read_and_another_can_be_chosen():
 
 def test_numbers_typed_as_text_beside_true_numbers():
     table = read_table(workbook(Data=sheet([["x", "y"], [1.234, "2,5"], ["1.000,5", 5.125], [7, "6"]])))
-    assert table.preview() == [["1.234", "2.5"], ["1000.5", "5.125"], ["7", "6"]]
+    assert [*table.preview().values()] == [["1.234", "2.5"], ["1000.5", "5.125"], ["7", "6"]]
 
 
 def test_doubt_in_a_workbook_falls_on_text_alone():

@@ -8,9 +8,8 @@ from typing import Any
 from shrinkage_core import Progress
 
 from ... import tables
-from ...commands.fit import SEPARATOR_NAMES
 from ...refusal import Refusal
-from ...tables import DataError, Reading, Table
+from ...tables import SEPARATOR_NAMES, DataError, Reading, Table
 from ...tables.limits import check_bytes
 from ..tuning.one_sample import dataset
 from .view import DECIMAL_MARKS, OWN, DataView
@@ -125,7 +124,7 @@ def reading(
         ],
         "response": table.names.index(response) + 1,
         "rows": len(table.row_numbers),
-        "preview": [[str(number), *row] for number, row in zip(table.row_numbers[:PREVIEW_ROWS], cells, strict=True)],
+        "preview": [[str(number), *row] for number, row in cells.items()],
         "top": table.top_rows,
         "sheets": table.sheets,
         "found": {

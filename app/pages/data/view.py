@@ -4,8 +4,8 @@ from typing import Any
 
 import param
 
-from ...commands.fit import SEPARATOR_NAMES
 from ...modelling.options import MAX_LAMBDAS, MAX_SPLITS
+from ...tables import SEPARATOR_NAMES
 from ..tuning.view import DATA_SETS, PenaltyView
 
 OWN = "own"
