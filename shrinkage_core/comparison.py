@@ -60,7 +60,6 @@ def compare_methods(
     groups: ArrayLike | None = None,
     rule: str = "min",
     l1_ratio: float | None = None,
-    lambda_ratio: float = 1e-4,
     weights: ArrayLike | None = None,
     intercept: bool = True,
     mc_reps: int = 1,
@@ -72,13 +71,22 @@ def compare_methods(
 ) -> Comparison:
     """Set `test_share` of the rows aside, tune and fit each method on the rest, and score them all on those rows.
 
-    λ and the number of steps are chosen on the same `cv` folds of the training rows (one row a fold, if there are
-    fewer), at the least error (`rule="min"`) or within one standard error of it (`"1se"`). Where least squares has
-    many solutions, the shortest is taken. Other options, such as `standardize`, go to `elastic_net`.
+    Where least squares has many solutions, the shortest is taken.
+
+    Args:
+        X: the inputs, rows × columns.
+        y: the response.
+        test_share: the share of the rows, or of the groups, to set aside.
+        cv: the number of folds of the training rows on which λ and the number of steps are chosen. If there are
+            fewer rows or groups, each is a fold.
+        groups: a label for each row. Rows with the same label are set aside together, and share a fold.
+        rule: "min" for the least cross-validated error, or "1se" for the simplest fit within a standard error of it.
+        l1_ratio: the elastic net's α. By default, `default_l1_ratio` of the training rows.
+        weights, intercept, mc_reps, predictor_names, n_jobs, seed, progress: as in `elastic_net`.
+        path_options: `num_lambda`, `lambda_ratio`, `standardize` and `rel_tol`, for the three penalties.
     """
     if l1_ratio is not None:
         checks.number("l1_ratio", l1_ratio, 0, 1)
-    checks.number("lambda_ratio", lambda_ratio, 0, 1)
     checks.one_of("rule", rule, ("min", "1se"))
     if checks.number("test_share", test_share, 0, 1) in (0, 1):
         raise ValueError("test_share must be more than 0 and less than 1")
@@ -107,13 +115,8 @@ def compare_methods(
         inputs, response, l1_ratio=0, lambdas=0, standardize=standardize, progress=stages[0], **shared
     )
     fits: dict[str, ScoredFits] = {"least squares": least_squares}
-    # The grid grows with y's units, but the ridge part's strength has none. Were y in dollars, the elastic net's grid
-    # would end while that part still shrank hard, and the method would lose for no fault of its own.
-    deeper = lambda_ratio * (l1_ratio / max(least_squares.y_scale, l1_ratio) if 0 < l1_ratio < 1 else 1)
-    penalties = {"ridge": (0.0, lambda_ratio), "lasso": (1.0, lambda_ratio), "elastic net": (l1_ratio, deeper)}
-    for stage, (name, (share, ratio)) in enumerate(penalties.items(), 1):
-        options: dict[str, Any] = tuned | path_options | {"l1_ratio": share, "lambda_ratio": ratio}
-        fits[name] = elastic_net(inputs, response, progress=stages[stage], **options)
+    for stage, (name, share) in enumerate({"ridge": 0.0, "lasso": 1.0, "elastic net": l1_ratio}.items(), 1):
+        fits[name] = elastic_net(inputs, response, l1_ratio=share, progress=stages[stage], **tuned, **path_options)
     fits["forward stepwise"] = forward_stepwise(inputs, response, max_size=MOST_STEPS, progress=stages[4], **tuned)
 
     chosen = {name: (fit.index_min_mse if rule == "min" else fit.index_1se) or 0 for name, fit in fits.items()}

@@ -26,6 +26,9 @@ class Scored:
     train_mse: Array
     fold_mse: Array  # splits × fits
 
+    def first(self, count: int) -> "Scored":
+        return Scored(self.coef[:count], self.intercept[:count], self.train_mse[:count], self.fold_mse[:, :count])
+
     def fields(self, order: slice) -> dict[str, Any]:
         """The fields of a `ScoredFits` that lists the fits in this order."""
         if not (np.isfinite(self.coef).all() and np.isfinite(self.fold_mse).all()):

@@ -10,14 +10,14 @@ from .. import checks
 from ..arrays import Array, Indices
 from ..cross_validation import choose, mean_and_standard_error
 from ..datasets import chain_correlation, chain_inputs
-from ..fits import NEARLY_EXACT, default_grid
-from ..progress import Progress, run_tasks
+from ..grid import NEARLY_EXACT, USUAL_RATIO, continued, default_grid, far_enough
+from ..progress import Progress, portion, run_tasks
 from ..solvers.path import solve_path
 from ..solvers.problems import Problems
 from .design import Truth, check_correlation, true_coefficients
 
 RULES = ("min", "mid", "1se")  # the least cross-validated error, one standard error from it, and midway by index
-_GRID = 100, 1e-4  # `elastic_net`'s default
+_NUM_LAMBDA = 100  # `elastic_net`'s default
 _CELLS_AT_ONCE = 400_000
 
 
@@ -102,7 +102,7 @@ def simulate(
             sample[:, -1] = X @ coef + noise * rng.standard_normal(rows)
         return _fit_samples(some, fold, l1_ratio, report)
 
-    size = max(1, _CELLS_AT_ONCE // ((int(fold.max()) + 2) * inputs * (rows + _GRID[0])))
+    size = max(1, _CELLS_AT_ONCE // ((int(fold.max()) + 2) * inputs * (rows + _NUM_LAMBDA)))
     tasks = [partial(draw_and_fit, data[start : start + size]) for start in range(0, samples, size)]
     outcomes = []
     for found in np.concatenate(run_tasks(tasks, progress)).transpose(1, 2, 0):
@@ -113,7 +113,7 @@ def simulate(
     return Simulation(coef, noise, data[:, :, :-1], data[:, :, -1], fold, outcomes[0], rules)
 
 
-def _fit_samples(data: Array, fold: Indices, l1_ratio: float, report: Progress) -> Array:
+def _fit_samples(data: Array, fold: Indices, l1_ratio: float, report: Progress, longer: bool = False) -> Array:
     """samples × (least squares, then the rules) × (λ, cross-validated error, intercept, then the coefficients)."""
     samples, _, width = data.shape
     parts = np.arange(-1, fold.max() + 1)  # all the rows, then each fold's training rows
@@ -123,8 +123,9 @@ def _fit_samples(data: Array, fold: Indices, l1_ratio: float, report: Progress) 
     covariance = (centred * weights[:, :, None]).mT @ centred
     problems = Problems.from_covariance(covariance.reshape(-1, width, width), mean.reshape(-1, width), l1_ratio)
 
-    grid = default_grid(problems, *_GRID)[:: len(parts)]
-    path = solve_path(problems, grid.repeat(len(parts), axis=0), report=report)
+    grid = default_grid(problems, _NUM_LAMBDA, USUAL_RATIO)
+    grid = (continued(grid, problems) if longer else grid)[:: len(parts)]
+    path = solve_path(problems, grid.repeat(len(parts), axis=0), report=portion(report, 0, 0.9))
     unpenalised = solve_path(replace(problems, l1_ratio=0), np.zeros(1))
     coef = problems.in_data_units(np.concatenate([path, unpenalised], axis=1)).reshape(
         samples, len(parts), -1, width - 1
@@ -136,11 +137,17 @@ def _fit_samples(data: Array, fold: Indices, l1_ratio: float, report: Progress) 
 
     fold_mse = np.stack([error(1 + int(k), np.flatnonzero(fold == k)) for k in parts[1:]], axis=1)
     mse, se = mean_and_standard_error(fold_mse)
-    close = error(0, slice(None))[:, :-1] < NEARLY_EXACT * covariance[:, 0, -1, -1:]
-    past_the_end = close.cumsum(axis=1) - close > 0
+    null_mse = covariance[:, 0, -1, -1:]
+    train = error(0, slice(None)) / null_mse
+    usual_end = (train[:, :-1] < NEARLY_EXACT) | (np.arange(grid.shape[1]) >= _NUM_LAMBDA - 1)
+    ends = usual_end & far_enough(train[:, :-1], mse[:, :-1] / null_mse, train[:, -1:])
+    past_the_end = ends.cumsum(axis=1) - ends > 0
     best, simplest = choose(np.where(past_the_end, np.inf, mse[:, :-1]), se[:, :-1])
 
     picks = np.column_stack([np.full(samples, -1), best, (best + simplest + 1) // 2, simplest])
     intercept = mean[:, 0, -1:] - np.vecdot(coef[:, 0], mean[:, :1, :-1])
     found = np.dstack([np.pad(grid, [(0, 0), (0, 1)]), mse, intercept, coef[:, 0]])
-    return found[np.arange(samples)[:, None], picks]
+    found = found[np.arange(samples)[:, None], picks]
+    if not longer and (too_short := ~ends.any(axis=1)).any():
+        found[too_short] = _fit_samples(data[too_short], fold, l1_ratio, portion(report, 0.9, 1), longer=True)
+    return found

@@ -70,7 +70,7 @@ def test_default_grid_starts_at_the_smallest_lambda_with_all_zeros(l1_ratio):
 def test_default_grid_ends_at_the_first_nearly_exact_fit(l1_ratio, inputs):
     X = np.random.default_rng(0).standard_normal((30, inputs))
     y = X[:, 0] - X[:, 1]
-    fit = sc.elastic_net(X, y, l1_ratio=l1_ratio, cv=3)
+    fit = sc.elastic_net(X, y, l1_ratio=l1_ratio)
     assert fit.train_mse[0] < 0.001 * y.var() <= fit.train_mse[1]
     assert len(sc.elastic_net(X, y, l1_ratio=l1_ratio, lambdas=[1e-7, 1e-6, 1e-6, 1]).lambdas) == 4
 
