@@ -10,16 +10,18 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..tables import SEPARATOR_NAMES
+from ..modelling.options import DECLARED, PENALTIES, Option, Options
+from ..tables import SEPARATOR_NAMES, DataError
 
 if TYPE_CHECKING:
-    from ..modelling import Model, Options
+    from ..modelling import Model
 
 _FLAGS = {"response": "--target", "lambdas": "--lambda", "missing": "--missing, --categorical or --exclude"}
+_IN_ASCII = str.maketrans({"λ": "lambda", "α": "alpha", "÷": "/"})  # for a terminal that lacks them
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,14 +31,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("columns", "A column is given by its name, or its position from 1.").add_argument
     many: dict[str, Any] = {"nargs": "+", "action": "extend", "metavar": "NAME"}
     add("--target", metavar="NAME", help="the response (needed, except with --preview)")
-    add("--inputs", **many, help="the inputs (default: all but row numbers, names, dates and mostly empty columns)")
+    add("--inputs", **many, help="the inputs (default: all but row numbers, ids, names and dates)")
     add("--exclude", **many, help="columns to leave out")
     add("--categorical", **many, help="columns of numbers that stand for categories")
     add("--weights", metavar="NAME", help="the column of row weights")
+    groups = "keep rows with the same value here together in every split (default: an id that repeats), or none"
+    add("--groups", metavar="NAME", help=groups)
+    gaps = "drop rows with a gap in a numeric input, or fill it with the mean (default: drop if that loses at most 5%%)"
+    add("--gaps", choices=["drop", "fill"], help=gaps)
+    add("--baseline", choices=["first"], help="give a category's first level no input, as textbooks do")
 
     add = parser.add_argument_group("reading", "By default these are found from the file.").add_argument
     add("--preview", action="store_true", help="show how the file is read, and fit nothing")
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--encoding", metavar="NAME", help="of a text file, such as cp1251 (default: UTF-8, UTF-16 or Windows-1252)")
     add("--header-row", type=int, metavar="N", help="the row of column names, from 1; 0 for none")
     add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark: . or ,")
     add("--separator", choices=SEPARATOR_NAMES, help="what separates the cells")
@@ -45,41 +53,45 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
     add = parser.add_argument_group("the fit").add_argument
-    add("--penalty", choices=["lasso", "ridge", "enet"], help="default: lasso")
-    add("--l1-ratio", type=float, metavar="A", help="the lasso share, from 0 (ridge) to 1 (lasso); 0.5 for enet")
-    lambdas = "fit at this lambda, with no cross-validation; give it several times to cross-validate those"
-    add("--lambda", dest="lambdas", type=float, action="append", metavar="L", help=lambdas)
-    add("--num-lambda", type=int, metavar="N", help="the size of the default grid (100)")
-    add("--lambda-ratio", type=float, metavar="R", help="its smallest lambda over its largest (usually 1e-4)")
-    add("--df-max", type=int, metavar="N", help="the most non-zeros, or for ridge degrees of freedom")
-    add("--no-standardize", dest="standardize", action="store_false", help="penalise in the data's own units")
-    add("--no-intercept", dest="intercept", action="store_false", help="fit no intercept, and do not standardise")
-    add("--rel-tol", type=float, metavar="T", help="how far a fit may miss its optimality conditions")
-
-    add = parser.add_argument_group("cross-validation").add_argument
-    add("--folds", type=int, metavar="K", help="the number of folds (10); as many as the rows leaves one out")
-    add("--holdout", type=float, metavar="SHARE", help="in place of folds, test on this share, --mc-reps times")
-    add("--mc-reps", type=int, metavar="N", help="repetitions, each with a new shuffle (1)")
-    add("--rule", choices=["min", "1se"], help="choose the least error (default), or one standard error above it")
-    add("--seed", type=int, metavar="N", help="for the shuffles (0)")
-    add("--n-jobs", type=int, metavar="N", help="threads for the folds (1)")
+    add("--penalty", choices=PENALTIES, help="default: lasso; enet takes its lasso share from the response's spread")
+    for name, option in DECLARED.items():
+        add(_flag(name), dest=name, **_flag_settings(option))
 
     add = parser.add_argument_group("more results").add_argument
     add("--compare", action="store_true", help="compare five methods on the same held-out rows")
-    add("--test-share", type=float, metavar="SHARE", help="the share of rows held out for that (0.25)")
     add("--pair", nargs=2, metavar="INPUT", help="refit two inputs alone, and give their link to the lesson's figures")
     add("--save", type=Path, metavar="FOLDER", help="write CSV files and scripts there, overwriting nothing")
 
 
+def _flag(setting: str) -> str:
+    """The flag for a field of `Reading`, `Choices` or `Options`."""
+    is_switch = setting in DECLARED and DECLARED[setting].kind is bool
+    return _FLAGS.get(setting, ("--no-" if is_switch else "--") + setting.replace("_", "-"))
+
+
+def _flag_settings(option: Option) -> dict[str, Any]:
+    """Every flag defaults to None, so that what the user gave can be told apart."""
+    text = option.help
+    if option.kind is bool:
+        settings: dict[str, Any] = {"action": "store_false", "default": None}
+    elif option.kind is tuple:
+        settings = {"action": "append", "type": float, "metavar": "X"}
+        text += " One is fitted with no cross-validation; give the flag again to cross-validate several."
+    else:
+        number = {"type": option.kind, "metavar": "N" if option.kind is int else "X"}
+        settings = {"choices": list(option.choices.values())} if option.choices else number
+        text += "" if option.default is None else f" Default: {option.default}."
+    text = text if option.kind is bool else f"{option.label}: {text[0].lower()}{text[1:]}"
+    return settings | {"help": (text[0].lower() + text[1:].rstrip(".")).translate(_IN_ASCII)}
+
+
 def run(args: argparse.Namespace) -> int:
-    from ..tables import DataError
 
     try:
         with _progress_line() as stage:
             record, text = _work(args, stage)
     except DataError as error:
-        flag = error.setting and _FLAGS.get(error.setting, "--" + error.setting.replace("_", "-"))
-        return _fail(f"{error} (see {flag})" if flag else str(error))
+        return _fail(f"{error} (see {_flag(error.setting)})" if error.setting else str(error))
     except OSError as error:
         return _fail(f"{error.strerror or error}: {str(error.filename or args.file)!r}")
     except KeyboardInterrupt:
@@ -106,19 +118,21 @@ def _work(args: argparse.Namespace, stage: Callable[[str], Any]) -> tuple[dict[s
     options = _options(args)
     with contextlib.nullcontext(sys.stdin.buffer) if args.file == "-" else Path(args.file).open("rb") as file:
         data = file.read(tables.MAX_BYTES + 1)
-    separator = SEPARATOR_NAMES.get(args.separator)
-    reading = tables.Reading(args.sheet, args.header_row, args.decimal, separator, tuple(args.missing or ()))
+    separator, missing = SEPARATOR_NAMES.get(args.separator), tuple(args.missing or ())
+    reading = tables.Reading(args.sheet, args.header_row, args.decimal, separator, missing, args.encoding)
     table = tables.read_table(data, reading, progress=stage("Reading"))
     del data
     if args.preview:
         record = report.table_record(table)
         return record, report.table_text(record)
     if args.target is None:
-        raise tables.DataError(f"Name the response with --target. The columns are {listed(table.names, 12)}.")
+        raise DataError(f"Name the response with --target. The columns are {listed(table.names, 12)}.")
     inputs, exclude, categorical = (tuple(names or ()) for names in (args.inputs, args.exclude, args.categorical))
-    design = tables.build_design(table, tables.Choices(args.target, inputs or None, args.weights, exclude, categorical))
+    coding = {"gaps": args.gaps, "baseline": args.baseline, "groups": args.groups}
+    choices = tables.Choices(args.target, inputs or None, args.weights, exclude, categorical, **coding)
+    design = tables.build_design(table, choices)
     del table
-    pair = modelling.refit_pair(design, *args.pair) if args.pair else None
+    pair = modelling.refit_pair(design, args.pair[0], args.pair[1], options) if args.pair else None
 
     model = modelling.fit_model(design, options, progress=stage("Fitting"))
     record = modelling.model_record(model)
@@ -128,7 +142,7 @@ def _work(args: argparse.Namespace, stage: Callable[[str], Any]) -> tuple[dict[s
         record["comparison"] = modelling.comparison_record(comparison, model)
         parts.append(report.comparison_text(record["comparison"]))
     if pair:
-        record["pair"] = asdict(pair) | {"link": f"/?{pair.query(options.l1_ratio, record['lambda'])}"}
+        record["pair"] = asdict(pair) | {"link": f"/?{pair.query(model.path.l1_ratio, record['lambda'])}"}
         parts.append(f"{pair.note}\nOpen {record['pair']['link']}")
     if args.save:
         record["saved"] = _save(model, args.save, stage("Saving"))
@@ -136,11 +150,9 @@ def _work(args: argparse.Namespace, stage: Callable[[str], Any]) -> tuple[dict[s
     return record, "\n\n".join(parts)
 
 
-def _options(args: argparse.Namespace) -> "Options":
-    from ..modelling import PENALTIES, Options
-    from ..tables import DataError
+def _options(args: argparse.Namespace) -> Options:
 
-    given = {field.name: value for field in fields(Options) if (value := getattr(args, field.name)) is not None}
+    given = {name: value for name in DECLARED if (value := getattr(args, name)) is not None}
     if args.penalty:
         share = given.setdefault("l1_ratio", PENALTIES[args.penalty])
         if args.penalty != "enet" and share != PENALTIES[args.penalty]:
@@ -161,7 +173,6 @@ def _options(args: argparse.Namespace) -> "Options":
 
 def _save(model: "Model", folder: Path, progress: Callable[[float], object] | None) -> list[str]:
     from .. import modelling
-    from ..tables import DataError
 
     contents = {
         "coefficients.csv": modelling.coefficients_csv(model),

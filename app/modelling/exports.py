@@ -11,16 +11,26 @@ from shrinkage_core.arrays import Array
 from shrinkage_core.comparison import Comparison
 from shrinkage_core.progress import Progress
 
+from ..tables import Design
 from .fitting import Model, comparison_notes
 
 _CELLS_AT_ONCE = 20_000
-# Where semicolons separate cells, a spreadsheet starts a new one after each, quoted or not.
-_FORMULA_START = re.compile(r"""^(?=')|(?:^|(?<=;))(?=[\s"]*[-=+@＝＋－＠])""")
+# A spreadsheet that expects the other separator starts a new cell after each of those, quoted or not.
+_FORMULA_START = {
+    separator: re.compile(rf"""^(?=')|(?:^|(?<={other}))(?=[\s"]*[-=+@＝＋－＠])""")
+    for separator, other in (",;", ";,")
+}
 
 
-def as_text_cell(text: str) -> str:
+def csv_form(design: Design) -> tuple[str, str]:
+    """The separator and decimal mark of the downloads: those that the user's own spreadsheet writes, and so expects."""
+    decimal = design.reading.decimal or "."
+    return ";" if decimal == "," or design.reading.separator == ";" else ",", decimal
+
+
+def as_text_cell(text: str, separator: str = ",") -> str:
     """A quoted cell, with an apostrophe before anything that a spreadsheet would run as a formula."""
-    return '"' + _FORMULA_START.sub("'", text).replace('"', '""') + '"'
+    return '"' + _FORMULA_START[separator].sub("'", text).replace('"', '""') + '"'
 
 
 def coefficients_csv(model: Model, index: int | None = None) -> bytes:
@@ -28,9 +38,8 @@ def coefficients_csv(model: Model, index: int | None = None) -> bytes:
     coef = np.append(path.intercept[index], path.coef[:, index])
     standardized = np.append(path.y_mean if model.options.intercept else 0, model.standardized_coef()[:, index])
     columns = [coef, standardized, np.full(len(coef), path.lambdas[index])]
-    return _csv(
-        ["input", "coefficient", "standardised", "lambda"], columns, labels=["(intercept)", *model.design.names]
-    )
+    header = ["input", "coefficient", "standardised", "lambda"]
+    return _csv(model, header, columns, labels=["(intercept)", *model.design.names])
 
 
 def path_csv(model: Model, *, progress: Progress | None = None) -> bytes:
@@ -40,13 +49,13 @@ def path_csv(model: Model, *, progress: Progress | None = None) -> bytes:
     if path.se is not None:
         about |= {"cv mse": path.mse, "cv se": path.se}
     about["(intercept)"] = path.intercept
-    return _csv([*about, *model.design.names], [*about.values(), path.coef.T], progress=progress)
+    return _csv(model, [*about, *model.design.names], [*about.values(), path.coef.T], progress=progress)
 
 
 def predictions_csv(model: Model, index: int | None = None, *, progress: Progress | None = None) -> bytes:
     design, fitted = model.design, model.fitted(index)
     columns = [design.row_numbers, design.y, fitted, design.y - fitted]
-    return _csv(["row", "actual", "fitted", "residual"], columns, progress=progress)
+    return _csv(model, ["row", "actual", "fitted", "residual"], columns, progress=progress)
 
 
 def data_csv(model: Model, *, progress: Progress | None = None) -> bytes:
@@ -55,22 +64,30 @@ def data_csv(model: Model, *, progress: Progress | None = None) -> bytes:
     weights = np.ones(len(design.y)) if design.weights is None else design.weights
     header = ["(row)", design.response, design.weights_name or "(weight)"]
     header += [f"(fold {repetition + 1})" for repetition in range(folds.shape[1])]
-    return _csv([*header, *design.names], [design.row_numbers, design.y, weights, folds, design.X], progress=progress)
+    return _csv(
+        model, [*header, *design.names], [design.row_numbers, design.y, weights, folds, design.X], progress=progress
+    )
 
 
 def _csv(
-    header: Sequence[str], columns: Sequence[Any], labels: Sequence[str] = (), progress: Progress | None = None
+    model: Model,
+    header: Sequence[str],
+    columns: Sequence[Any],
+    labels: Sequence[str] = (),
+    progress: Progress | None = None,
 ) -> bytes:
     """Numbers are written in full, so that they read back exactly."""
-    out = io.BytesIO()
-    out.write(",".join(map(as_text_cell, header)).encode("utf-8-sig") + b"\r\n")  # Excel needs the mark to see UTF-8
+    out, (separator, decimal) = io.BytesIO(), csv_form(model.design)
+    names = separator.join(as_text_cell(name, separator) for name in header)
+    out.write(f"{names}\r\n".encode("utf-8-sig"))  # Excel needs the mark to see UTF-8
     rows, step = len(columns[0]), max(1, _CELLS_AT_ONCE // len(header))
     for start in range(0, rows, step):
         block: Array = np.column_stack([column[start : start + step] for column in columns]) + 0.0  # no -0
-        lines = [",".join(map(repr, row)) for row in block.tolist()]
-        lines = [line.replace(".0,", ",").removesuffix(".0") for line in lines]
+        lines = [separator.join(map(repr, row)) for row in block.tolist()]
+        lines = [line.replace(f".0{separator}", separator).removesuffix(".0").replace(".", decimal) for line in lines]
         if labels:
-            lines = [f"{as_text_cell(label)},{line}" for label, line in zip(labels[start:], lines, strict=False)]
+            cells = (as_text_cell(label, separator) for label in labels[start:])
+            lines = [f"{cell}{separator}{line}" for cell, line in zip(cells, lines, strict=False)]
         out.write("\r\n".join([*lines, ""]).encode())
         if progress:
             progress(min(1, (start + step) / rows))
@@ -106,6 +123,7 @@ def model_record(model: Model, index: int | None = None) -> dict[str, Any]:
             "holdout": model.options.holdout,
             "seed": model.options.seed,
             "rule": model.options.rule,
+            "groups": design.groups_name,
             "lambda_min_mse": path.lambda_min_mse,
             "lambda_1se": path.lambda_1se,
             "mse": float(path.mse[index]),
@@ -126,5 +144,5 @@ def comparison_record(comparison: Comparison, model: Model) -> dict[str, Any]:
         "null_mse": comparison.null_mse,
         "best": comparison.best.name,
         "methods": methods,
-        "notes": comparison_notes(comparison, model.design, model.options),
+        "notes": comparison_notes(comparison, model.design),
     }

@@ -7,17 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from shrinkage_core import ConvergenceError, PathFit, elastic_net
+from shrinkage_core import ConvergenceError, PathFit, default_l1_ratio, elastic_net
 from shrinkage_core.arrays import Array, Indices
-from shrinkage_core.comparison import FEWEST_ROWS, MOST_STEPS, Comparison, compare_methods
+from shrinkage_core.comparison import FEWEST_GROUPS, FEWEST_ROWS, MOST_STEPS, Comparison, compare_methods
+from shrinkage_core.groups import group_numbers
 from shrinkage_core.progress import Progress
 from shrinkage_core.splits import make_splits
 
 from ..tables import DataError, Design
 from ..tables.limits import listed, quoted
-from .options import DEFAULT_FOLDS, USUAL_RATIO, Options, check_work
+from .options import DECLARED, DEFAULT_FOLDS, EVEN_MIX, Options, check_work
 
-MOSTLY_RIDGE = 0.95  # of an elastic net's penalty
+MOSTLY_RIDGE = 20  # times as much of the ridge part as an even mix has
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +27,7 @@ class Model:
 
     design: Design
     options: Options
-    path: PathFit
+    path: PathFit  # its `l1_ratio` is the α that was used
     folds: int  # in each repetition: 0 without cross-validation, 1 for a holdout
     notes: tuple[str, ...]  # everything to tell the user, the design's notes included
 
@@ -57,7 +58,7 @@ class Model:
         """Rows × repetitions: the fold, from 1, in which each row was tested; 0 if in none."""
         rows, options = len(self.design.y), self.options
         labels = np.zeros((rows, options.mc_reps if self.folds else 0), np.intp)
-        splits = make_splits(**_validation(options, self.folds, rows), used=np.ones(rows, bool))
+        splits = make_splits(**_validation(self.design, options, self.folds), used=np.ones(rows, bool))
         for place, split in enumerate(splits):
             labels[split.test, place // self.folds] = place % self.folds + 1
         return labels
@@ -66,36 +67,28 @@ class Model:
 def fit_model(design: Design, options: Options = Options(), *, progress: Progress | None = None) -> Model:  # noqa: B008
     """Raises `DataError` for options that do not suit the data. Raise from `progress` to cancel."""
     (rows, inputs), notes = design.X.shape, list(design.notes)
-    folds = 1 if options.holdout else min(options.folds, rows)
-    if folds and rows < 3:
-        raise DataError(f"Cross-validation needs at least 3 rows, but there are {rows}. Give a λ instead.", "lambdas")
-    if folds == rows:
-        if options.mc_reps > 1:
-            raise DataError(f"With {rows} rows each fold is one row, so repetitions would all be alike.", "mc_reps")
-        notes.append(f"With {rows:,} rows, cross-validation leaves out one at a time.")
+    folds, l1_ratio = _fold_count(design, options, notes), _l1_ratio(design, options, notes)
     check_work(folds, options.mc_reps, len(options.lambdas or range(options.num_lambda)), rows, inputs)
-    arguments = _shared_arguments(design, options)
-    arguments.setdefault("lambda_ratio", _default_ratio(design, options.l1_ratio))
     with _as_data_errors():
         path = elastic_net(
             design.X,
             design.y,
-            l1_ratio=options.l1_ratio,
+            l1_ratio=l1_ratio,
             lambdas=options.lambdas,
             df_max=options.df_max,
             progress=progress,
-            **_validation(options, folds, rows),
-            **arguments,
+            **_validation(design, options, folds),
+            **_shared_arguments(design, options),
         )
     if options.standardize and not path.standardize:
         notes.append("Without an intercept the inputs are not standardised, so their units decide what is penalised.")
     if options.lambdas and (cut := len(options.lambdas) - len(path.lambdas)):
         notes.append(f"The smallest {cut} of the λ values gave more than {options.df_max} degrees of freedom.")
-    if path.index_min_mse == 0 and len(path.lambdas) > 1 and path.lambdas[0] > 0:
+    is_cut_short = options.lambdas or options.lambda_ratio or options.df_max is not None
+    if is_cut_short and path.index_min_mse == 0 and len(path.lambdas) > 1 and path.lambdas[0] > 0:
         notes.append("The error is least at the smallest λ tried, so less shrinkage might do better.")
     if constant := [name for name, scale in zip(design.names, path.x_scale, strict=True) if scale == 0]:
         notes.append(f"The same in every row used, so given a coefficient of 0: {listed(constant)}.")
-    notes += _acts_as_ridge(design, options, options.l1_ratio, path.coef[:, path.index_min_mse or 0])
     return Model(design, options, path, folds, tuple(notes))
 
 
@@ -107,32 +100,37 @@ def compare(design: Design, options: Options = Options(), *, progress: Progress 
     rows, inputs = design.X.shape
     if rows < FEWEST_ROWS:
         raise DataError(f"Comparing methods needs at least {FEWEST_ROWS} rows, but there are {rows}.")
+    if (count := _group_numbers(design).max() + 1) < FEWEST_GROUPS:
+        raise DataError(f"Comparing methods needs at least {FEWEST_GROUPS} groups, but there are {count}.", "groups")
     folds, repetitions = (
         (DEFAULT_FOLDS, 1) if options.holdout or not options.folds else (options.folds, options.mc_reps)
     )
-    check_work(min(folds, rows), repetitions, options.num_lambda, rows, inputs)
+    check_work(min(folds, count), repetitions, options.num_lambda, rows, inputs)
     with _as_data_errors():
         return compare_methods(
             design.X,
             design.y,
             test_share=options.test_share,
             cv=folds,
+            groups=design.groups,
             mc_reps=repetitions,
             seed=options.seed,
             rule=options.rule,
-            l1_ratio=options.l1_ratio if 0 < options.l1_ratio < 1 else 0.5,
+            l1_ratio=options.l1_ratio if options.method == "elastic net" else None,
             progress=progress,
             **_shared_arguments(design, options),
         )
 
 
-def comparison_notes(comparison: Comparison, design: Design, options: Options) -> list[str]:
+def comparison_notes(comparison: Comparison, design: Design) -> list[str]:
     """What a reader needs to know to judge a comparison."""
     best, inputs = comparison.best, len(comparison.best.coef)
     notes = [
         f"Each method was tuned and fitted on {len(comparison.train):,} rows, and tested on the other "
-        f"{len(comparison.test):,}. The elastic net's lasso share is {comparison.l1_ratio:g}."
+        f"{len(comparison.test):,}. The elastic net's lasso share is {share_text(comparison.l1_ratio)}."
     ]
+    if design.groups_name:
+        notes.append(f"Rows with the same {quoted(design.groups_name)} were held out together.")
     others = [other for other in comparison.contenders if other is not best]
     if close := [other.name for other in others if other.test_mse - best.test_mse <= 2 * other.gap_se]:
         notes.append(f"Within two standard errors of {best.name}, so too close to call: {', '.join(close)}.")
@@ -140,36 +138,50 @@ def comparison_notes(comparison: Comparison, design: Design, options: Options) -
         notes.append("With so many inputs least squares has many solutions; the shortest is shown.")
     if min(inputs, len(comparison.train) - 1) > MOST_STEPS:
         notes.append(f"Forward stepwise was allowed at most {MOST_STEPS} inputs.")
-    net = next(one for one in comparison.contenders if one.name == "elastic net")
-    return notes + _acts_as_ridge(design, options, comparison.l1_ratio, net.coef)
+    return notes
 
 
-def _acts_as_ridge(design: Design, options: Options, l1_ratio: float, coef: Array) -> list[str]:
-    """A note, if the response's large units make an elastic net's squares swamp its absolute values."""
-    spread = float(design.y.std())
-    if not 0 < l1_ratio < 1 or spread < 10:
-        return []
-    sizes = np.abs(coef)
-    if options.standardize and options.intercept:
-        sizes *= [column.std() for column in design.X.T]
-    ridge_part, lasso_part = (1 - l1_ratio) / 2 * (sizes @ sizes), l1_ratio * sizes.sum()
-    if ridge_part <= MOSTLY_RIDGE * (ridge_part + lasso_part):
-        return []
-    return [
-        f"{quoted(design.response)} is in large numbers, so the elastic net acts almost wholly as ridge: squares make "
-        f"up over {MOSTLY_RIDGE:.0%} of its penalty. For a real mixture, divide that column by "
-        f"{10 ** round(np.log10(spread)):,.10g} in your table, or raise the lasso share close to 1."
-    ]
+def share_text(l1_ratio: float) -> str:
+    """α, with enough digits to tell it from 1."""
+    return f"{l1_ratio:.{3 + int(-np.log10(1 - l1_ratio or 1))}g}"
 
 
-def _default_ratio(design: Design, l1_ratio: float) -> float:
-    """The grid grows with the response's units, but the ridge part's strength has none.
+def _l1_ratio(design: Design, options: Options, notes: list[str]) -> float:
+    if options.l1_ratio is None and options.lambdas:  # a given λ means nothing without a fixed α
+        return EVEN_MIX
+    with _as_data_errors():
+        even = default_l1_ratio(design.y, weights=design.weights, intercept=options.intercept)
+    if (given := options.l1_ratio) is None:
+        notes.append(
+            f"The lasso share α is {share_text(even)}, which mixes lasso and ridge evenly for the spread of "
+            f"{quoted(design.response)}. In other units α would differ, and the model would be the same."
+        )
+        return even
+    if given and even >= 0.9 and (1 - given) * even > MOSTLY_RIDGE * given * (1 - even):
+        notes.append(
+            f"{quoted(design.response)} is in large numbers, so a lasso share of {share_text(given)} acts almost as "
+            f"ridge. An even mix is {share_text(even)}."
+        )
+    return given
 
-    So with prices in dollars, the usual grid would end while an elastic net still shrank hard. It goes deeper whenever
-    the ridge part could be above 0.01 at its end.
-    """
-    ridge_part_at_start = float(design.y.std()) * (1 - l1_ratio) / l1_ratio if l1_ratio else 0
-    return USUAL_RATIO / ridge_part_at_start if ridge_part_at_start * USUAL_RATIO > 0.01 else USUAL_RATIO
+
+def _fold_count(design: Design, options: Options, notes: list[str]) -> int:
+    count, unit = int(_group_numbers(design).max()) + 1, "row" if design.groups is None else "group"
+    folds = 1 if options.holdout else min(options.folds, count)
+    if folds and count < 3:
+        message = f"Cross-validation needs at least 3 {unit}s, but there are {count}. Give a λ instead."
+        raise DataError(message, "lambdas" if design.groups is None else "groups")
+    if folds == count:
+        if options.mc_reps > 1:
+            message = f"With {count} {unit}s each fold is one {unit}, so repetitions would all be alike."
+            raise DataError(message, "mc_reps")
+        notes.append(f"With {count:,} {unit}s, cross-validation leaves out one at a time.")
+    return folds
+
+
+def _group_numbers(design: Design) -> Indices:
+    """From 0. Without groups, each row is its own."""
+    return group_numbers(design.groups, np.ones(len(design.y), bool))
 
 
 def _shared_arguments(design: Design, options: Options) -> dict[str, Any]:
@@ -178,12 +190,14 @@ def _shared_arguments(design: Design, options: Options) -> dict[str, Any]:
     return given | {"weights": design.weights, "predictor_names": design.names}
 
 
-def _validation(options: Options, folds: int, rows: int) -> dict[str, Any]:
+def _validation(design: Design, options: Options, folds: int) -> dict[str, Any]:
     """The core's arguments for the splits. They give the same splits each time."""
     if not options.holdout:
-        return {"cv": folds or None, "mc_reps": options.mc_reps, "seed": options.seed}
-    rng, tested = np.random.default_rng(options.seed), min(max(round(options.holdout * rows), 1), rows - 2)
-    masks = (rng.permutation(rows) < tested for _ in range(options.mc_reps))
+        return {"cv": folds or None, "mc_reps": options.mc_reps, "seed": options.seed, "groups": design.groups}
+    rng, group = np.random.default_rng(options.seed), _group_numbers(design)
+    count = int(group.max()) + 1
+    tested = min(max(round(options.holdout * count), 1), count - 2)
+    masks = ((rng.permutation(count) < tested)[group] for _ in range(options.mc_reps))
     return {"cv": ((~is_tested, is_tested) for is_tested in masks), "mc_reps": 1, "seed": options.seed}
 
 
@@ -198,6 +212,6 @@ def _as_data_errors() -> Iterator[None]:
         argument, _, rest = str(error).partition(" ")
         if argument in ("X", "y"):
             raise DataError(f"{'Each input' if argument == 'X' else 'The response'} {rest}.") from error
-        if argument in Options.__dataclass_fields__:
+        if argument in (*DECLARED, "groups"):
             raise DataError(f"{error}.", argument) from error
         raise

@@ -4,54 +4,71 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..tables import SEPARATORS, Table
+from .fitting import share_text
+
+MOST_LISTED = 30  # inputs; of more, only the largest are printed
+PREVIEWED = 3  # rows, at each end of a table
 
 
 def model_text(record: dict[str, Any], method: str) -> str:
     """The record that `--json` prints, laid out to be read."""
-    coef, cv = record["coef"], record["cv"]
-    share = f" (lasso share {record['l1_ratio']:g})" if method == "elastic net" else ""
-    lines = [
-        f"{method.capitalize()}{share} for {record['response']}: {record['rows_used']:,} rows, {len(coef):,} inputs"
-    ]
+    coef, standardized, cv = record["coef"], record["standardized_coef"], record["cv"]
+    kept = [name for name, value in coef.items() if value]
+    share = f" (lasso share {share_text(record['l1_ratio'])})" if method == "elastic net" else ""
+    title = f"{method.capitalize()}{share} for {record['response']}: {record['rows_used']:,} rows, {len(coef):,} inputs"
+    facts = [["λ", _number(record["lambda"])]]
     if cv:
         splits = f"holding out {cv['holdout']:.0%}" if cv["holdout"] else f"{cv['folds']} folds"
-        repeated = f", {cv['mc_reps']} times" if cv["mc_reps"] > 1 else ""
-        lines += [
-            f"Cross-validation ({splits}{repeated}, seed {cv['seed']}): least error at λ = {cv['lambda_min_mse']:.6g}, "
-            f"within one standard error up to λ = {cv['lambda_1se']:.6g}"
+        splits += f" by {cv['groups']}" if cv["groups"] else ""
+        splits += f", {cv['mc_reps']} times" if cv["mc_reps"] > 1 else ""
+        facts = [
+            ["Cross-validation", f"{splits}, seed {cv['seed']}"],
+            ["λ, least error", _number(cv["lambda_min_mse"]) + " (chosen)" * (cv["rule"] == "min")],
+            ["λ, one SE above", _number(cv["lambda_1se"]) + " (chosen)" * (cv["rule"] == "1se")],
+            ["Error on unseen rows", f"{_error(cv['mse'])} ± {_number(cv['se'], 3)}"],
         ]
-    error = f", cross-validated MSE {cv['mse']:.6g} ± {cv['se']:.3g}" if cv else ""
-    lines += [
-        f"At λ = {record['lambda']:.6g}: {sum(map(bool, coef.values())):,} non-zero, "
-        f"training MSE {record['train_mse']:.6g}, R² {record['r_squared']:.4f}{error}",
-        "",
+    facts += [
+        ["Error on fitted rows", f"{_error(record['train_mse'])}, R² {record['r_squared']:.4f}"],
+        ["Non-zero coefficients", f"{len(kept):,} of {len(coef):,}"],
     ]
-    rows = [["input", "coefficient", "standardised"], ["(intercept)", f"{record['intercept']:.6g}", ""]]
-    rows += [[name, f"{value:.6g}", f"{record['standardized_coef'][name]:.6g}"] for name, value in coef.items()]
-    return "\n".join([*lines, *_aligned(rows), *_notes(record["notes"])])
+    is_long = len(coef) > MOST_LISTED
+    listed = sorted(kept, key=lambda name: -abs(standardized[name]))[:MOST_LISTED] if is_long else coef
+    rows = [["input", "coefficient", "standardised"], ["(intercept)", _number(record["intercept"]), ""]]
+    rows += [[name, _number(coef[name]), _number(standardized[name])] for name in listed]
+    lines = [title, "", *_aligned(facts, left=(0, 1)), "", *_aligned(rows), ""]
+    if is_long:
+        lines.append(
+            f"Largest first. Not shown: {len(kept) - len(listed):,} smaller and {len(coef) - len(kept):,} at 0; "
+            "--json or --save gives them all."
+        )
+    lines.append(f"Standardised: the change in {record['response']} for one standard deviation of the input.")
+    return "\n".join([*lines, *_notes(record["notes"])])
 
 
 def comparison_text(record: dict[str, Any]) -> str:
-    rows = [["method", "λ", "non-zero", "held-out MSE", "standard error"]]
+    rows = [["method", "λ", "non-zero", "held-out RMSE", "MSE", "its standard error"]]
     for name, one in record["methods"].items():
-        lam = "" if one["lambda"] is None else f"{one['lambda']:.4g}"
-        rows.append([name, lam, str(one["nonzero"]), f"{one['test_mse']:.6g}", f"{one['test_se']:.3g}"])
-    rows.append(["no inputs", "", "0", f"{record['null_mse']:.6g}", ""])
+        lam, mse = "" if one["lambda"] is None else _number(one["lambda"], 4), one["test_mse"]
+        rows.append([name, lam, str(one["nonzero"]), _number(mse**0.5, 4), _number(mse), _number(one["test_se"], 3)])
+    rows.append(["no inputs", "", "0", _number(record["null_mse"] ** 0.5, 4), _number(record["null_mse"]), ""])
     return "\n".join([*_aligned(rows), *_notes(record["notes"])])
 
 
 def table_record(table: Table) -> dict[str, Any]:
     """How a file was read."""
-    reading, cells = table.reading, table.preview(3, len(table.columns), last=0).values()
+    reading, cells = table.reading, list(table.preview(PREVIEWED, len(table.columns), last=PREVIEWED).values())
     return {
         "rows": len(table.row_numbers),
+        "last_row": int(table.row_numbers[-1]),
         "sheet": reading.sheet,
+        "encoding": None if table.sheets else reading.encoding,
         "separator": None if table.sheets else reading.separator,
         "header_row": reading.header_row,
         "decimal": reading.decimal,
         "columns": {
-            column.name: {"kind": str(column.kind), "missing": int(column.missing.sum()), "first": list(first)}
-            for column, first in zip(table.columns, zip(*cells, strict=True), strict=True)
+            column.name: {"kind": str(column.kind), "missing": int(column.missing.sum())}
+            | {"first": list(shown[:PREVIEWED]), "last": list(shown[-PREVIEWED:])}
+            for column, shown in zip(table.columns, zip(*cells, strict=True), strict=True)
         },
         "notes": [*table.notes, *(column.problem for column in table.columns if column.problem)],
     }
@@ -61,11 +78,22 @@ def table_text(record: dict[str, Any]) -> str:
     source = f"separated by {SEPARATORS[record['separator']]}" if record["separator"] else "from a workbook"
     header = f"header in row {record['header_row']}" if record["header_row"] else "no header"
     mark = f"decimal mark '{record['decimal']}'" if record["decimal"] else "decimal mark in doubt"
-    rows = [["column", "kind", "missing", "first values"]]
+    encoding = "" if record["encoding"] in (None, "utf-8") else f", encoding {record['encoding']}"
+    rows = [["column", "kind", "missing", "first values", f"last values, to row {record['last_row']:,}"]]
     for name, column in record["columns"].items():
-        rows.append([name, column["kind"], str(column["missing"]), ", ".join(cell[:20] for cell in column["first"])])
-    lines = _aligned(rows, left=(0, 1, 3))
-    return "\n".join([f"{record['rows']:,} rows {source}, {header}, {mark}", "", *lines, *_notes(record["notes"])])
+        ends = (", ".join(cell[:12] + "…" * (len(cell) > 12) for cell in column[end]) for end in ("first", "last"))
+        rows.append([name, column["kind"], str(column["missing"]), *ends])
+    title = f"{record['rows']:,} rows {source}, {header}, {mark}{encoding}"
+    return "\n".join([title, "", *_aligned(rows, left=(0, 1, 3, 4)), *_notes(record["notes"])])
+
+
+def _error(mse: float) -> str:
+    return f"RMSE {_number(mse**0.5, 4)}, MSE {_number(mse)}"
+
+
+def _number(value: float, digits: int = 6) -> str:
+    """Rounded, with large numbers written out as people write them."""
+    return f"{float(f'{value:.{digits}g}'):,.12g}"
 
 
 def _aligned(rows: list[list[str]], left: Sequence[int] = (0,)) -> list[str]:

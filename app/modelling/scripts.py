@@ -12,7 +12,7 @@ from jinja2 import StrictUndefined, Template
 
 from shrinkage_core.progress import Progress
 
-from .exports import data_csv
+from .exports import csv_form, data_csv
 from .fitting import Model
 
 DATA_FILE = "fitted_data.csv"
@@ -22,12 +22,14 @@ SCRIPT_FILES = {"scikit-learn": "refit_sklearn.py", "glmnet": "refit_glmnet.R", 
 def script(model: Model, library: str, index: int | None = None) -> str:
     """The script for a key of `SCRIPT_FILES`. It prints the fit at `index`, and what cross-validation chose."""
     template = files("shrinkage_app.assets") / "scripts" / f"{SCRIPT_FILES[library]}.jinja"
-    path = model.path
+    path, (separator, decimal) = model.path, csv_form(model.design)
     lambdas = [repr(lam) for lam in path.lambdas[::-1].tolist()]
     return Template(
         template.read_text(encoding="utf-8"), trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined
     ).render(
         data_file=DATA_FILE,
+        separator=separator,
+        decimal=decimal,
         method=model.options.method,
         l1_ratio=float(path.l1_ratio),
         lam=float(path.lambdas[model.at(index)]),

@@ -4,7 +4,9 @@ import json
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+from made_tables import clinic_text
 
 from shrinkage_app.commands import fit as fit_command
 
@@ -17,7 +19,7 @@ TABLE = "Our survey\n\nx;z;y\n" + "".join(
 @pytest.fixture
 def fit(tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "t.csv").write_text(TABLE + "1;?;3\n")
+    (tmp_path / "t.csv").write_text(TABLE + "1;1;?\n")
 
     def run(arguments):
         parser = argparse.ArgumentParser()
@@ -40,7 +42,11 @@ def test_json_at_a_given_lambda(fit, penalty, coef):
 
 def test_the_readable_table(fit):
     out = fit("t.csv --target y --lambda 1")[1]
-    assert [line.split() for line in out.splitlines()[4:7]] == [["(intercept)", "10"], ["x", "2", "2"], ["z", "0", "0"]]
+    assert [line.split() for line in out.splitlines()[7:10]] == [
+        ["(intercept)", "10"],
+        ["x", "2", "2"],
+        ["z", "0", "0"],
+    ]
     assert "Dropped 1 of 9 rows" in out
 
 
@@ -67,6 +73,50 @@ def test_preview_of_standard_input(fit, monkeypatch):
     assert fit("- --preview")[1].startswith("8 rows separated by semicolons, header in row 3, decimal mark ','")
 
 
+def test_the_preview_shows_the_last_rows_and_the_encoding(fit, tmp_path):
+    (tmp_path / "r.csv").write_text("рост,доход\n" + "".join(f"{7 * n},{n * n}\n" for n in range(9)), "cp1251")
+    record = json.loads(fit("r.csv --preview --encoding cp1251 --json")[1])
+    assert (record["encoding"], record["columns"]["доход"]["last"]) == ("cp1251", ["36", "49", "64"])
+    out = fit("r.csv --preview --encoding cp1251")[1]
+    assert "encoding cp1251" in out
+    assert "36, 49, 64" in out
+
+
+def test_gaps_baseline_and_groups(fit, tmp_path):
+    (tmp_path / "c.csv").write_text(text := clinic_text())
+    rows = text.count("\n")
+    usual, apart, old = (
+        json.loads(fit(f"c.csv --target y --json {flags}")[1])
+        for flags in ("", "--groups none", "--gaps drop --baseline first")
+    )
+    assert list(usual["coef"]) == ["town=Ash", "town=Elm", "town=Oak", "dose", "dose was missing", "age"]
+    assert list(old["coef"]) == ["town=Elm", "town=Oak", "dose", "age"]
+    assert (usual["rows_used"], old["rows_used"]) == (rows, rows - text.count(";;"))
+    assert (usual["cv"]["groups"], apart["cv"]["groups"]) == ("patient_id", None)
+    assert "3 folds by town" in fit("c.csv --target y --groups town")[1]
+
+
+def test_of_many_inputs_the_largest_are_listed(fit, tmp_path):
+    X = np.random.default_rng(0).normal(size=(90, 40))
+    table, header = (
+        np.column_stack([X, 1e5 * X[:, 20] + 1e6 * X[:, 39]]),
+        " ".join([*map("x{}".format, range(40)), "y"]),
+    )
+    np.savetxt(tmp_path / "wide.txt", table, header=header, comments="")
+    lines = fit("wide.txt --target y --lambda 1000")[1].splitlines()
+    assert [line.split()[0] for line in lines[8:10]] == ["x39", "x20"]
+    assert "0 smaller and 38 at 0" in lines[11]
+
+
+def test_the_elastic_nets_share_is_said(fit):
+    spread = (3**2 + 0.5**2 + 1) ** 0.5
+    assert json.loads(fit("t.csv --target y --penalty enet --json")[1])["l1_ratio"] == pytest.approx(
+        spread / (1 + spread)
+    )
+    assert "(lasso share 0.762)" in fit("t.csv --target y --penalty enet")[1]
+    assert "(lasso share 0.3)" in fit("t.csv --target y --penalty enet --l1-ratio 0.3")[1]
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -79,6 +129,8 @@ def test_preview_of_standard_input(fit, monkeypatch):
         ("t.csv --target y --folds 0", "give one"),
         ("t.csv --target y --folds 4 --mc-reps 900", "limit is 100,000"),
         ("t.csv --target y --sheet Data", "not a workbook"),
+        ("t.csv --target y --encoding klingon", "(see --encoding)"),
+        ("t.csv --target y --groups x", "3 groups, but there are 2"),
     ],
 )
 def test_bad_input_gets_one_line(fit, arguments, message):
@@ -96,8 +148,9 @@ def test_progress_shows_on_a_terminal_and_is_wiped(fit, monkeypatch):
 
 def test_it_imports_little(fit):
     code = (
-        "import argparse, sys; from shrinkage_app.commands import fit as command; assert 'numpy' not in sys.modules;"
+        "import argparse, sys; from shrinkage_app.commands import fit as command;"
         "parser = argparse.ArgumentParser(); command.add_arguments(parser);"
+        "assert parser.format_help().isascii() and not {'numpy', 'param'} & set(sys.modules);"
         "assert command.run(parser.parse_args(['t.csv', '--target', 'y'])) == 0;"
         "assert not {'panel', 'bokeh'} & set(sys.modules)"
     )

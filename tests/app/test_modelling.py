@@ -2,88 +2,24 @@
 
 import csv
 import io
-import runpy
-import shutil
-import subprocess
-import zipfile
+from dataclasses import replace
 from urllib.parse import parse_qsl
 
 import numpy as np
+import param
 import pytest
+from made_tables import NAMES, clinic, made, of_columns
 from sklearn.linear_model import ElasticNet, LinearRegression
 
 from shrinkage_app import modelling
 from shrinkage_app.modelling import Options, compare, fit_model, refit_pair
 from shrinkage_app.modelling.exports import as_text_cell
-from shrinkage_app.tables import Choices, DataError, build_design, table_from_columns
-
-NAMES = ["<b>x</b>", "$$x$$", "=1+1", 'a"b, é', "'same"]
-
-
-def made(rows=50, weights=None, **columns):
-    rng = np.random.default_rng(1)
-    X = rng.normal(size=(rows, 5)) * [1, 30, 0.01, 2, 0] + [0, 10, 0, 1, 0]
-    X[:, 1] += 20 * X[:, 0]
-    y = 40 + X @ [9, -0.4, 0, 2, 0] + 6 * rng.normal(size=rows)
-    table = table_from_columns(dict(zip(NAMES, X.T, strict=True)) | {"y": y, "w": rng.uniform(0.2, 3, rows)} | columns)
-    return build_design(table, Choices("y", weights=weights, exclude=() if weights else ("w",)))
+from shrinkage_app.modelling.fields import options_from, param_fields
+from shrinkage_app.tables import DataError
 
 
-def rows_of(data):
-    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
-
-
-SETTINGS = {
-    "lasso": Options(num_lambda=20),
-    "ridge": Options(l1_ratio=0, num_lambda=20, folds=4, rule="1se"),
-    "elastic net, repeated": Options(l1_ratio=0.3, num_lambda=12, folds=3, mc_reps=2, seed=5),
-    "raw units": Options(l1_ratio=0.6, standardize=False, lambdas=(0.1, 1, 30), folds=3),
-    "no intercept": Options(l1_ratio=0.5, intercept=False, num_lambda=8, folds=3),
-    "holdout, to zero": Options(holdout=0.3, mc_reps=3, num_lambda=9, lambda_ratio=0),
-    "ridge at zero": Options(l1_ratio=0, lambdas=(0,), folds=0),
-    "one λ": Options(lambdas=(0.5,), folds=0),
-}
-
-
-def assert_reproduces(printed, model, names=True):
-    record = modelling.model_record(model)
-    expected = {"lambda": record["lambda"], "(intercept)": record["intercept"], **record["coef"]}
-    if cv := record["cv"]:
-        expected |= {key: cv[key] for key in ("lambda_min_mse", "lambda_1se")}
-        expected |= {"cv_mse": cv["mse"], "cv_se": cv["se"]}
-    labels, values = zip(*(line.split("\t") for line in printed.splitlines()), strict=True)
-    assert not names or list(labels) == list(expected)
-    np.testing.assert_allclose(np.array(values, float), list(expected.values()), rtol=1e-5, atol=1e-7)
-
-
-@pytest.mark.parametrize("weights", [None, "w"])
-@pytest.mark.parametrize("options", SETTINGS.values(), ids=SETTINGS)
-def test_the_scikit_learn_script_prints_the_same_numbers(options, weights, tmp_path, monkeypatch, capsys):
-    model = fit_model(made(weights=weights), options)
-    zipfile.ZipFile(io.BytesIO(modelling.script_zip(model, "scikit-learn"))).extractall(tmp_path)
-    monkeypatch.chdir(tmp_path)
-    runpy.run_path(modelling.SCRIPT_FILES["scikit-learn"])
-    assert_reproduces(capsys.readouterr().out, model)
-
-
-def test_the_glmnet_script_prints_the_same_numbers(tmp_path):
-    if not shutil.which("Rscript") or subprocess.run(["Rscript", "-e", "find.package('glmnet')"]).returncode:
-        pytest.skip("needs R and glmnet")
-    model = fit_model(made(weights="w"), SETTINGS["elastic net, repeated"])
-    zipfile.ZipFile(io.BytesIO(modelling.script_zip(model, "glmnet"))).extractall(tmp_path)
-    printed = subprocess.check_output(["Rscript", modelling.SCRIPT_FILES["glmnet"]], cwd=tmp_path, encoding="utf-8")
-    assert_reproduces(printed, model, names=False)  # how R prints "é" depends on the locale
-
-
-@pytest.mark.parametrize("library", modelling.SCRIPT_FILES)
-def test_a_script_follows_the_cursor_and_holds_no_text_of_the_users(library):
-    model = fit_model(made())
-    text = modelling.script(model, library, 7)
-    assert text.isascii()
-    assert not any(name in text for name in NAMES)
-    assert f" {float(model.path.lambdas[7])!r}" in next(
-        line for line in text.splitlines() if line[:6].lower() == "lambda"
-    )
+def rows_of(data, separator=","):
+    return list(csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator))
 
 
 def test_downloads_hold_the_numbers_exactly():
@@ -111,6 +47,21 @@ def test_no_cell_starts_a_formula(text, cell):
     assert as_text_cell(text) == f'"{cell}"'
 
 
+def test_no_cell_starts_a_formula_where_the_other_separator_is_expected():
+    assert as_text_cell("a,=A1", ";") == '"a,\'=A1"'
+
+
+@pytest.mark.parametrize(
+    ("uploaded", "downloaded"), [(";,", ";,"), ("\t,", ";,"), (";.", ";."), ("\t.", ",."), ("|.", ",.")]
+)
+def test_downloads_take_the_form_of_the_upload(uploaded, downloaded):
+    (separator, mark), options = downloaded, Options(num_lambda=5)
+    plain, model = fit_model(clinic(",", "."), options), fit_model(clinic(*uploaded), options)
+    for write in (modelling.coefficients_csv, modelling.path_csv, modelling.predictions_csv, modelling.data_csv):
+        expected = [[cell.replace(".", mark) for cell in row] for row in rows_of(write(plain))]
+        assert rows_of(write(model), separator) == expected
+
+
 def test_standardised_coefficients_use_the_standard_deviation_without_an_intercept_too():
     model = fit_model(design := made(), Options(intercept=False))
     np.testing.assert_allclose(model.standardized_coef(), model.path.coef * design.X.std(axis=0)[:, None])
@@ -124,7 +75,7 @@ def test_standardised_coefficients_use_the_standard_deviation_without_an_interce
         *({"lambdas": value} for value in ((), (-1,), (float("inf"),), (1,) * 1001)),
         *({"num_lambda": value} for value in (0, 1001, 2.5)),
         *({"folds": 1}, {"lambda_ratio": 1}, {"df_max": -1}, {"rel_tol": 0}, {"seed": -1}, {"n_jobs": 0}),
-        *({"holdout": 1}, {"rule": "max"}, {"test_share": 0}, {"mc_reps": 0}),
+        *({"holdout": 1}, {"rule": "max"}, {"standardize": "no"}, {"folds": None}, {"test_share": 0}, {"mc_reps": 0}),
     ],
 )
 def test_a_bad_option_names_its_setting(option):
@@ -186,38 +137,91 @@ def test_a_pair_is_its_own_least_squares_and_its_link_shrinks_alike(size, l1_rat
 
 
 def test_a_pair_that_cannot_be_drawn_is_refused_and_never_clamped():
-    design = made(twin=made().X[:, 0] * -2 + np.arange(50) * 1e-3)
-    for second, message in [("twin", r"-0\.9999"), ("'same", "same in every row"), (NAMES[0], "two different")]:
+    design = made(twin=made().X[:, 0] * -2 + np.arange(50) * 1e-3, double=made().X[:, 0] * 2)
+    for second, message in [
+        ("twin", r"-0\.9999"),
+        ("double", "same thing"),
+        ("'same", "same in every row"),
+        (NAMES[0], "two different"),
+    ]:
         with pytest.raises(DataError, match=message):
             refit_pair(design, NAMES[0], second)
 
 
+@pytest.mark.parametrize("l1_ratio", [1, 0.4, 0, None])
+def test_without_standardising_a_pairs_link_is_exact_for_inputs_of_one_spread(l1_ratio):
+    Z = made().X[:, :2] / made().X[:, :2].std(axis=0)
+    design, options = of_columns(a=500 * Z[:, 0], b=500 * Z[:, 1], y=made().y), Options(l1_ratio, standardize=False)
+    path, pair = fit_model(design, options).path, refit_pair(design, "a", "b", options)
+    view = dict(parse_qsl(pair.query(path.l1_ratio, path.lambdas[-20])))
+    share = float(view.get("l1", view["penalty"] == "lasso"))
+    linked = fit_model(
+        of_columns(a=Z[:, 0], b=Z[:, 1], y=design.y * pair.y_factor), Options(share, (float(view["lam"]),), folds=0)
+    )
+    np.testing.assert_allclose(linked.path.coef[:, 0], path.standardized_coef[:, -20] * pair.y_factor, rtol=1e-6)
+
+
+@pytest.mark.parametrize("l1_ratio", [1, None])
+def test_without_standardising_a_pairs_link_zeroes_both_only_where_the_model_does(l1_ratio):
+    design = of_columns(a=made().X[:, 0], b=1e3 * made().X[:, 1], y=1e4 * made().y)
+    options = Options(l1_ratio, standardize=False)
+    path, pair = fit_model(design, options).path, refit_pair(design, "a", "b", options)
+    view = dict(parse_qsl(pair.query(path.l1_ratio, path.lambdas[-1])))  # the least λ that gives all zeros
+    all_zero = max(abs(pair.b1 + pair.rho * pair.b2), abs(pair.b2 + pair.rho * pair.b1))
+    assert float(view["lam"]) * float(view.get("l1", 1)) == pytest.approx(all_zero)
+
+
 def test_a_constant_input_is_named():
-    assert "The same in every row used, so given a coefficient of 0: 'flat'." in fit_model(_priced(1)).notes
+    assert f"The same in every row used, so given a coefficient of 0: '{NAMES[4]}'." in fit_model(made()).notes
 
 
-def _priced(unit):
-    design = made()
-    columns = {
-        "a": design.X[:, 0],
-        "b": design.X[:, 3],
-        "flat": np.full(50, 0.1),
-        "y": design.y / design.y.std() * unit,
-    }
-    return build_design(table_from_columns(columns), Choices("y"))
+@pytest.mark.parametrize("changes", [{}, {"standardize": False}, {"intercept": False}])
+def test_the_default_elastic_net_is_the_same_in_any_units(changes):
+    options = Options(l1_ratio=None, rule="1se", num_lambda=30, **changes)
+    designs = [made(weights="w", y=made().y * unit) for unit in (1, 1e5)]
+    small, large = (fit_model(design, options) for design in designs)
+    np.testing.assert_allclose(large.path.coef[:, large.chosen], 1e5 * small.path.coef[:, small.chosen], rtol=1e-5)
+    assert small.path.l1_ratio < large.path.l1_ratio < 1
+    assert any("α is 0.99999" in note for note in large.notes)
+    small, large = (compare(design, replace(options, l1_ratio=1)).contenders[3] for design in designs)
+    assert (large.name, large.test_mse) == ("elastic net", pytest.approx(1e10 * small.test_mse, rel=1e-5))
 
 
-@pytest.mark.parametrize(("unit", "advice"), [(1, []), (1e3, ["1,000"]), (2e5, ["100,000"])])
-def test_an_elastic_net_that_units_turn_into_ridge_says_so_and_the_advice_works(unit, advice):
-    def divisors(unit):
-        design, options = _priced(unit), Options(l1_ratio=0.5, num_lambda=20)
-        notes = [
-            *fit_model(design, options).notes,
-            *modelling.comparison_notes(compare(design, options), design, options),
-        ]
-        return [note.split("column by ")[1].split()[0] for note in notes if "wholly as ridge" in note]
+def test_a_given_lambda_or_share_keeps_its_meaning():
+    design = made(y=made().y * 1e5)
+    assert fit_model(design, Options(l1_ratio=None, lambdas=(1, 2))).path.l1_ratio == 0.5
+    model = fit_model(design, Options(l1_ratio=0.5))
+    assert model.path.l1_ratio == 0.5
+    assert any("almost as ridge" in note for note in model.notes)
+    assert not any("as ridge" in note for note in fit_model(made(), Options(l1_ratio=0.5)).notes)
 
-    assert divisors(unit) == 2 * advice
-    for divisor in advice:
-        assert divisors(unit / float(divisor.replace(",", ""))) == []
-    assert not any("as ridge" in note for note in fit_model(_priced(unit)).notes)
+
+@pytest.mark.parametrize("options", [Options(mc_reps=2), Options(holdout=0.3, mc_reps=4), Options(folds=99)])
+def test_a_group_is_never_split(options):
+    design = clinic()
+    labels = fit_model(design, options).fold_labels()
+    assert design.groups_name == "patient_id"
+    assert len(np.unique(np.column_stack([design.groups, labels]), axis=0)) == 30 >= len(np.unique(labels)) > 1
+    comparison = compare(design, options)
+    assert not set(design.groups[comparison.train]) & set(design.groups[comparison.test])
+
+
+@pytest.mark.parametrize(("work", "count"), [(fit_model, 2), (compare, 3)])
+def test_too_few_groups_are_refused(work, count):
+    with pytest.raises(DataError, match=f"groups, but there are {count}") as caught:
+        work(replace(made(), groups=np.arange(50) % count, groups_name="site"))
+    assert caught.value.setting == "groups"
+
+
+def test_a_pages_fields_stand_for_the_same_options():
+    page = type("Page", (param.Parameterized,), param_fields())()
+
+    def options(penalty, **changes):
+        return options_from(page.param.values() | {"penalty": penalty} | changes)
+
+    assert options("lasso") == Options()
+    assert options("ridge", l1=0.2, folds=5, rule="1se") == Options(l1_ratio=0, folds=5, rule="1se")
+    shares = [options("enet", **changes).l1_ratio for changes in ({}, {"l1": 0.2}, {"fixed_l1": True})]
+    assert shares == [None, 0.2, 0.5]
+    with pytest.raises(ValueError, match="at most 1000"):
+        page.num_lambda = 1001

@@ -112,7 +112,7 @@ def fitted(
     with refusing():
         choices = _choices(table, response, weights, inputs, categories)
         options = Options(
-            l1_ratio=lasso_share(penalty, l1),
+            l1_ratio=None if (penalty, l1) == ("enet", 0.5) else lasso_share(penalty, l1),
             lambdas=_lambdas(lambdas),
             num_lambda=num_lambda,
             lambda_ratio=lambda_ratio,

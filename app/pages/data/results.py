@@ -43,7 +43,7 @@ def compared(contest: str | None, rule: str, test_share: float, desk: Desk, prog
     picture.table(
         "methods", ["", "λ", "Kept", "Held-out MSE"], [*rows, ["No inputs", "", "0", significant(result.null_mse)]]
     )
-    notes = " ".join(modelling.comparison_notes(result, model.design, model.options))
+    notes = " ".join(modelling.comparison_notes(result, model.design))
     return picture.text(best=result.best.name.capitalize(), comparison_notes=notes).case(contest="done")
 
 
@@ -62,7 +62,7 @@ def paired(model: str | None, first: int | None, second: int | None, desk: Desk)
     picture = Picture()
     picture["chosen"] = chosen
     try:
-        pair = modelling.refit_pair(fitted.design, *(names[position - 1] for position in chosen))
+        pair = modelling.refit_pair(fitted.design, names[chosen[0] - 1], names[chosen[1] - 1], fitted.options)
     except DataError as error:
         return picture.text(pair_note=str(error)).case(pair="refused")
     picture["links"] = [pair.query(path.l1_ratio, lam) for lam in path.lambdas.tolist()]
