@@ -118,7 +118,7 @@ def _check(name: str, option: Option, value: Any) -> None:
             _check_number(name, "λ", lam, option.bounds)
     elif option.kind in (int, float):
         _check_number(name, option.label, value, option.bounds, whole=option.kind is int)
-    elif value not in (allowed := list(option.choices.values()) or [True, False]):
+    elif value not in (allowed := option.choices.values() or (True, False)):
         raise DataError(f"“{option.label}” must be {' or '.join(map(repr, allowed))}, not {value!r}.", name)
 
 

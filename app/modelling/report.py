@@ -25,10 +25,10 @@ def model_text(record: dict[str, Any], method: str) -> str:
             ["Cross-validation", f"{splits}, seed {cv['seed']}"],
             ["λ, least error", _number(cv["lambda_min_mse"]) + " (chosen)" * (cv["rule"] == "min")],
             ["λ, one SE above", _number(cv["lambda_1se"]) + " (chosen)" * (cv["rule"] == "1se")],
-            ["Error on unseen rows", f"{_error(cv['mse'])} ± {_number(cv['se'], 3)}"],
+            ["Cross-validated error", f"{_error(cv['mse'])} ± {_number(cv['se'], 3)}"],
         ]
     facts += [
-        ["Error on fitted rows", f"{_error(record['train_mse'])}, R² {record['r_squared']:.4f}"],
+        ["Training error", f"{_error(record['train_mse'])}, R² {record['r_squared']:.4f}"],
         ["Non-zero coefficients", f"{len(kept):,} of {len(coef):,}"],
     ]
     is_long = len(coef) > MOST_LISTED
@@ -49,8 +49,8 @@ def comparison_text(record: dict[str, Any]) -> str:
     rows = [["method", "λ", "non-zero", "held-out RMSE", "MSE", "its standard error"]]
     for name, one in record["methods"].items():
         lam, mse = "" if one["lambda"] is None else _number(one["lambda"], 4), one["test_mse"]
-        rows.append([name, lam, str(one["nonzero"]), _number(mse**0.5, 4), _number(mse), _number(one["test_se"], 3)])
-    rows.append(["no inputs", "", "0", _number(record["null_mse"] ** 0.5, 4), _number(record["null_mse"]), ""])
+        rows.append([name, lam, str(one["nonzero"]), _number(mse**0.5), _number(mse), _number(one["test_se"], 3)])
+    rows.append(["no inputs", "", "0", _number(record["null_mse"] ** 0.5), _number(record["null_mse"]), ""])
     return "\n".join([*_aligned(rows), *_notes(record["notes"])])
 
 
@@ -81,14 +81,18 @@ def table_text(record: dict[str, Any]) -> str:
     encoding = "" if record["encoding"] in (None, "utf-8") else f", encoding {record['encoding']}"
     rows = [["column", "kind", "missing", "first values", f"last values, to row {record['last_row']:,}"]]
     for name, column in record["columns"].items():
-        ends = (", ".join(cell[:12] + "…" * (len(cell) > 12) for cell in column[end]) for end in ("first", "last"))
+        ends = (", ".join(map(_shortened, column[end])) for end in ("first", "last"))
         rows.append([name, column["kind"], str(column["missing"]), *ends])
     title = f"{record['rows']:,} rows {source}, {header}, {mark}{encoding}"
     return "\n".join([title, "", *_aligned(rows, left=(0, 1, 3, 4)), *_notes(record["notes"])])
 
 
+def _shortened(cell: str) -> str:
+    return f"{cell[:11]}…" if len(cell) > 12 else cell or "(empty)"
+
+
 def _error(mse: float) -> str:
-    return f"RMSE {_number(mse**0.5, 4)}, MSE {_number(mse)}"
+    return f"RMSE {_number(mse**0.5)}, MSE {_number(mse)}"
 
 
 def _number(value: float, digits: int = 6) -> str:
