@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from itertools import product
 from numbers import Real
 from typing import Any
 
@@ -47,6 +48,7 @@ def numbers(name: str, values: Any) -> Array:
         return np.where(np.ma.getmaskarray(values), np.nan, numbers(name, values.data))
     if hasattr(values, "toarray"):
         raise ValueError(f"{name} must be dense: call its toarray() first")
+    not_categorical(name, values)
     try:
         array = np.asarray(values)
     except ValueError as error:
@@ -66,14 +68,26 @@ def numbers(name: str, values: Any) -> Array:
     return array.astype(float)
 
 
-def same_index(X: Any, **others: Any) -> None:
+def not_categorical(name: str, values: Any) -> None:
+    """A pandas Categorical of 1, 2 and 3 converts to numbers, but they are labels."""
+    is_frame = hasattr(values, "columns") and hasattr(values, "dtypes")
+    types = zip(values.columns, values.dtypes, strict=True) if is_frame else [(None, getattr(values, "dtype", None))]
+    for column, dtype in types:
+        if hasattr(dtype, "categories"):
+            fault = (
+                f"has categories in column {column!r}: use pd.get_dummies, or" if is_frame else "is categorical: use"
+            )
+            raise ValueError(f"{name} must hold only real numbers, but {fault} astype(float) if they are amounts")
+
+
+def same_index(**arguments: Any) -> None:
     """Rows are matched by position, so pandas objects that label them differently are almost surely misaligned."""
-    for name, values in others.items():
-        indexes = [getattr(one, "index", None) for one in (X, values)]
-        if all(hasattr(index, "equals") for index in indexes) and not X.index.equals(values.index):
+    indexes = [(name, one.index) for name, one in arguments.items() if hasattr(getattr(one, "index", None), "equals")]
+    for (first, wanted), (name, index) in product(indexes[:1], indexes[1:]):
+        if not wanted.equals(index):
             raise ValueError(
-                f"{name} must have the same index as X, in the same order: "
-                f"use {name}.loc[X.index] to match rows by label, or {name}.to_numpy() to match them by position"
+                f"{name} must have the same index as {first}, in the same order: "
+                f"use {name}.loc[{first}.index] to match rows by label, or {name}.to_numpy() to match them by position"
             )
 
 

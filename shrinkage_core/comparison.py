@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .arrays import Array, Indices
+from .display import Summarised, Summary, shown
 from .fits import default_l1_ratio, elastic_net
 from .groups import group_numbers
 from .progress import Progress, portion
@@ -38,8 +39,8 @@ class Contender:
         return int(np.count_nonzero(self.coef))
 
 
-@dataclass(frozen=True, eq=False)
-class Comparison:
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison(Summarised):
     contenders: tuple[Contender, ...]  # least squares, ridge, lasso, elastic net, forward stepwise
     train: Indices  # rows of X, from 0
     test: Indices
@@ -49,6 +50,14 @@ class Comparison:
     @property
     def best(self) -> Contender:
         return min(self.contenders, key=lambda contender: contender.test_mse)
+
+    def _summary(self) -> Summary:
+        title = f"Methods tuned on {len(self.train):,} rows, and tested on {len(self.test):,}"
+        head = ["test_mse", "test_se", "gap_se", "nonzero"]
+        rows = [[one.name, *(shown(getattr(one, field)) for field in head)] for one in self.contenders]
+        return Summary(
+            title, head, rows, f"Least error: {self.best.name}. With no inputs it is {shown(self.null_mse)}."
+        )
 
 
 def compare_methods(
@@ -93,7 +102,7 @@ def compare_methods(
     table, source = read_table(X, y, weights, intercept, predictor_names)
     if table.rows < FEWEST_ROWS:
         raise ValueError(f"X and y need at least {FEWEST_ROWS} usable rows to hold some out, but have {table.rows}")
-    checks.same_index(X, groups=groups)
+    checks.same_index(X=X, y=y, groups=groups)
     rng, group = checks.generator(seed), group_numbers(groups, source.used)
     train, test = _hold_out(rng, group, test_share)
     training, testing = table.data[train], table.data[test]

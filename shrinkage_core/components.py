@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .arrays import Array
+from .precision import COLLINEAR
 from .progress import one_blas_thread
 from .solvers.spectral import kept_share
-from .table import COLLINEAR, Source, read_table
+from .table import Source, read_table
 
 
 @dataclass(frozen=True, eq=False)

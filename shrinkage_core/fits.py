@@ -85,7 +85,7 @@ def elastic_net(
         table, source = read_table(X, y, weights, intercept, predictor_names)
         if not standardize:
             check_scale("X", source.x_scale, 1e100)
-        checks.same_index(X, groups=groups)
+        checks.same_index(X=X, y=y, groups=groups)
         splits = make_splits(cv, mc_reps, seed, source.used, groups)
         report(0.5)
         folds = Folds(table, l1_ratio, standardize)

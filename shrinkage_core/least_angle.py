@@ -54,15 +54,18 @@ class LarEvent:
     kind: Literal["enter", "leave"]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class StepPath(LinearFits):
     """Fits that start from all zeros."""
 
     correlations: Array  # inputs × fits: xᵀ(residual)/N for each standardised input x, on the scale of λ
     rss: Array
 
+    def _by_fit(self) -> dict[str, Any]:
+        return super()._by_fit() | {"rss": self.rss}
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(frozen=True, eq=False, repr=False)
 class LarPath(StepPath):
     """One fit for each knot. Between knots, coefficients and correlations are straight lines in λ."""
 
@@ -75,8 +78,11 @@ class LarPath(StepPath):
         lambdas = checks.penalty_weights("lambdas", lambdas)
         return np.array([np.interp(lambdas, self.lambdas[::-1], row[::-1]) for row in self.coef])
 
+    def _by_fit(self) -> dict[str, Any]:
+        return {"lambda": self.lambdas} | super()._by_fit()
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(frozen=True, eq=False, repr=False)
 class StagewisePath(StepPath):
     moved: Indices  # the input that each step moved; fit k is the state after k steps
     step: float

@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .arrays import Array, Indices, Mask
+from .precision import COLLINEAR, rounded_combinations, stored_precision
+from .progress import one_blas_thread
 
-COLLINEAR = 1e-10  # an input this close to the span of others, in standard deviations, adds nothing to them
 _ROUNDING = 2 * np.finfo(float).eps
 
 
@@ -63,6 +64,7 @@ class Source:
     """What every result says about the data it came from."""
 
     predictor_names: tuple[str, ...]
+    column_names: tuple[str, ...] | None  # those that a DataFrame must have in `predict`; None if X had no names
     used: Mask  # for each row given, whether it took part
     x_mean: Array
     x_scale: Array  # the 1/N standard deviation, or without an intercept the root mean square
@@ -154,7 +156,7 @@ def read_table(
     data = np.empty((len(inputs), len(names) + 1))
     data[:, :-1], data[:, -1] = inputs, _one_per_row("y", y, len(data))
     weight = np.ones(len(data)) if weights is None else _one_per_row("weights", weights, len(data))
-    checks.same_index(X, y=y, weights=weights)
+    checks.same_index(X=X, y=y, weights=weights)
     if (weight < 0).any() or np.isinf(weight).any():
         raise ValueError("weights must be finite and not negative")
     used = weight > 0
@@ -173,7 +175,23 @@ def read_table(
         table = standardise(data, weight, checks.switch("intercept", intercept))
     check_scale("X", table.scale[:-1], 1e300)
     check_scale("y", table.scale[-1:], 1e150)  # its squared errors must be representable too
-    return table, Source(names, used, table.mean[:-1], table.scale[:-1], float(table.mean[-1]), float(table.scale[-1]))
+    table = _mend_rounding(table, stored_precision(X, table.inputs))
+    columns = tuple(map(str, X.columns)) if hasattr(X, "columns") else None if predictor_names is None else names
+    mean, scale = table.mean, table.scale
+    return table, Source(names, columns, used, mean[:-1], scale[:-1], float(mean[-1]), float(scale[-1]))
+
+
+def _mend_rounding(table: Table, precision: Array) -> Table:
+    """The table, with each input that is a combination of others but for rounding made exactly so."""
+    rounding = precision * (np.hypot(table.mean, table.scale) * reciprocal(table.scale))[:-1]  # in standard deviations
+    if rounding.max() <= COLLINEAR:
+        return table
+    most = min(table.inputs, table.rows - table.intercept)
+    with one_blas_thread():
+        found = list(rounded_combinations(table.factor()[:, :-1].T.copy(), rounding, most))
+    for j, others, weights in found:
+        table.data[:, j] = table.mean[j] + table.scale[j] * (table.unit[:, others] @ weights)
+    return standardise(table.data, table.weights, table.intercept) if found else table
 
 
 def check_scale(name: str, scale: Array, limit: float) -> None:

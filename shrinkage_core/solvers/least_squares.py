@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Array
-from ..table import COLLINEAR
+from ..precision import COLLINEAR
 from .problems import DEFAULT_TOLERANCE
 
 

@@ -6,8 +6,8 @@ A `factor` is any matrix with the same cross-products as the standardised data: 
 import numpy as np
 
 from ..arrays import Array, Indices
+from ..precision import COLLINEAR, unexplained
 from ..progress import Progress, silent
-from ..table import COLLINEAR
 
 
 def add_inputs(
@@ -26,7 +26,7 @@ def add_inputs(
     for size in range(count):
         report(size / count)
         added[size] = chosen = candidates.take_best(basis[:size]) if order is None else order[size]
-        new, overlap = _unexplained(columns[chosen], basis[:size])
+        new, overlap = unexplained(columns[chosen], basis[:size])
         coef[size + 1] = coef[size]
         if (length := np.sqrt(new @ new)) > COLLINEAR:
             basis[size] = new / length
@@ -37,14 +37,6 @@ def add_inputs(
             if order is None:
                 candidates.remove_direction(basis[size], gain)
     return added, coef
-
-
-def _unexplained(vectors: Array, basis: Array) -> tuple[Array, Array]:
-    """What is left of the vectors outside the basis, and their coordinates in it. Twice, to remove rounding."""
-    first = vectors @ basis.T
-    vectors = vectors - first @ basis
-    second = vectors @ basis.T
-    return vectors - second @ basis, first + second
 
 
 class _Candidates:
@@ -63,7 +55,7 @@ class _Candidates:
     def take_best(self, basis: Array) -> int:
         stale = self.waiting & (self.variance < self.trusted_above)  # subtraction has eaten their digits
         if stale.any():
-            left, _ = _unexplained(self.columns[stale], basis)
+            left, _ = unexplained(self.columns[stale], basis)
             self.variance[stale] = variance = np.vecdot(left, left)
             self.trusted_above[stale] = np.where(variance > COLLINEAR**2, 1e-6 * variance, -np.inf)
         useful = self.variance > COLLINEAR**2

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypedDict, Unpack
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +13,7 @@ from ..cross_validation import fit_and_score
 from ..folds import Batch, Folds
 from ..progress import Progress, portion, run_tasks, worker_count
 from ..results import ScoredFits
+from ..signatures import options_of
 from ..splits import Split, make_splits
 from ..table import Source, read_table
 from .adding import add_inputs
@@ -24,22 +25,7 @@ MOST_INPUTS = 40  # for best subset
 _Search = Callable[[Array, int, Progress], tuple[Mask, Array]]
 
 
-class Options(TypedDict, total=False):
-    """`max_size` is the most inputs to choose. The others are as in `elastic_net`."""
-
-    max_size: int | None
-    weights: ArrayLike | None
-    intercept: bool
-    cv: Any
-    groups: ArrayLike | None
-    mc_reps: int
-    predictor_names: Sequence[str] | None
-    n_jobs: int | None
-    seed: int | None
-    progress: Progress | None
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class SubsetPath(ScoredFits):
     """Least-squares fits on 0, 1, 2, … inputs: a fit's index is its size."""
 
@@ -54,20 +40,8 @@ class SubsetPath(ScoredFits):
         """For each size, the column numbers of the inputs chosen."""
         return tuple(tuple(np.flatnonzero(members).tolist()) for members in self.chosen.T)
 
-
-def forward_stepwise(X: ArrayLike, y: ArrayLike, **options: Unpack[Options]) -> SubsetPath:
-    """Start with no inputs, and keep adding the one that lowers the RSS most."""
-    return _run(_forward, X, y, **options)
-
-
-def backward_stepwise(X: ArrayLike, y: ArrayLike, **options: Unpack[Options]) -> SubsetPath:
-    """Start with all the inputs, and keep dropping the one that raises the RSS least. Needs more rows than inputs."""
-    return _run(_backward, X, y, **options)
-
-
-def best_subset(X: ArrayLike, y: ArrayLike, **options: Unpack[Options]) -> SubsetPath:
-    """For each size, the inputs with the least RSS of all, found by branch and bound."""
-    return _run(_best, X, y, **options)
+    def _by_fit(self) -> dict[str, Any]:
+        return {"size": self.chosen.sum(axis=0)} | self._errors()
 
 
 def keep_largest(estimates: ArrayLike, count: int) -> Array:
@@ -117,9 +91,21 @@ def _run(
     seed: int | None = 0,
     progress: Progress | None = None,
 ) -> SubsetPath:
+    """Run a search on all the rows, and again in each fold.
+
+    Args:
+        X: the inputs, rows × columns: an array or a DataFrame of numbers.
+        y: the response, one value for each row.
+        max_size: the most inputs to choose.
+        weights, intercept, cv, groups, mc_reps, predictor_names, n_jobs, seed, progress: as in `elastic_net`.
+
+    Returns:
+        A `SubsetPath`, with a column of `coef` for each size from 0. With `cv`, `index_min_mse` is the best size.
+    """
+
     def plan(_: Progress) -> tuple[Source, list[Split], Folds]:
         table, source = read_table(X, y, weights, intercept, predictor_names)
-        checks.same_index(X, groups=groups)
+        checks.same_index(X=X, y=y, groups=groups)
         splits = make_splits(cv, mc_reps, seed, source.used, groups)
         inputs, rows = table.inputs, min([table.rows, *(split.training_size(table.rows) for split in splits)])
         if search is _backward and inputs > rows - table.intercept:
@@ -144,3 +130,21 @@ def _run(
 
     scored = fit_and_score(folds, splits, solver, largest + 1, worker_count(n_jobs), portion(progress, 0.05, 1))
     return SubsetPath(**vars(source), **scored.fields(slice(None)), chosen=chosen[0].T)
+
+
+@options_of(_run, "search")
+def forward_stepwise(X: ArrayLike, y: ArrayLike, **options: Any) -> SubsetPath:
+    """Start with no inputs, and keep adding the one that lowers the RSS most."""
+    return _run(_forward, X, y, **options)
+
+
+@options_of(_run, "search")
+def backward_stepwise(X: ArrayLike, y: ArrayLike, **options: Any) -> SubsetPath:
+    """Start with all the inputs, and keep dropping the one that raises the RSS least. Needs more rows than inputs."""
+    return _run(_backward, X, y, **options)
+
+
+@options_of(_run, "search")
+def best_subset(X: ArrayLike, y: ArrayLike, **options: Any) -> SubsetPath:
+    """For each size, the inputs with the least RSS of all, found by branch and bound."""
+    return _run(_best, X, y, **options)
