@@ -1,5 +1,7 @@
 """Five methods, judged on rows that none of them has seen."""
 
+from __future__ import annotations  # so that `help` shows ArrayLike by its name
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any

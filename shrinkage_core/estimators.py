@@ -1,5 +1,7 @@
 """The cross-validated fits as scikit-learn estimators. Importing this module imports scikit-learn."""
 
+from __future__ import annotations  # so that `help` shows ArrayLike by its name
+
 from typing import Any, Self
 
 import numpy as np

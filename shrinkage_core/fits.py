@@ -1,5 +1,7 @@
 """`elastic_net`, `lasso` and `ridge`: a path of fits over λ, with optional cross-validation."""
 
+from __future__ import annotations  # so that `help` shows ArrayLike by its name
+
 from collections.abc import Sequence
 from functools import partial
 from typing import Any

@@ -1,5 +1,7 @@
 """Least-angle regression, and its slow cousin forward stagewise."""
 
+from __future__ import annotations  # so that `help` shows ArrayLike by its name
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal

@@ -1,5 +1,7 @@
 """What the fitting functions return."""
 
+from __future__ import annotations  # so that `help` shows ArrayLike by its name
+
 from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -52,7 +54,7 @@ class LinearFits(Summarised, Source):
         coef = self.coef if index is None else self.coef[:, self._place(index)]
         return self.y_mean + (inputs[:, order] - self.x_mean) @ coef
 
-    def coef_frame(self, index: int | None = None, *, standardized: bool = False) -> "pd.DataFrame":
+    def coef_frame(self, index: int | None = None, *, standardized: bool = False) -> pd.DataFrame:
         """`coef` or `standardized_coef`, with a row for each input and a column for each fit, or the one at `index`."""
         import pandas as pd
 
@@ -61,7 +63,7 @@ class LinearFits(Summarised, Source):
         frame = pd.DataFrame(coef, pd.Index(self.predictor_names, name="input"), pd.Index(labels, name=name), copy=True)
         return frame if index is None else frame.iloc[:, [self._place(index)]]
 
-    def path_frame(self) -> "pd.DataFrame":
+    def path_frame(self) -> pd.DataFrame:
         """A row for each fit, labelled by its index: its λ or size, its errors and its intercept."""
         import pandas as pd
 
@@ -156,4 +158,4 @@ class PathFit(ScoredFits):
     def _title(self) -> str:
         if not self.lambdas.any():
             return "Least squares"
-        return {0.0: "Ridge", 1.0: "Lasso"}.get(self.l1_ratio, f"Elastic net, l1_ratio {self.l1_ratio:.12g}")
+        return {0.0: "Ridge", 1.0: "Lasso"}.get(self.l1_ratio, f"Elastic net, l1_ratio {self.l1_ratio}")

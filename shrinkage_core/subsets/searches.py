@@ -1,5 +1,7 @@
 """Best subset, forward stepwise and backward stepwise, with optional cross-validation of the size."""
 
+from __future__ import annotations  # so that `help` shows ArrayLike by its name
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any

@@ -94,7 +94,7 @@ def test_names_stay_text_in_html():
 def test_help_shows_and_explains_every_option(method):
     parameters = inspect.signature(method).parameters
     assert {"cv", "groups", "weights", "seed"} <= set(parameters)
-    assert "mc_reps: int = 1" in pydoc.render_doc(method)
+    assert "mc_reps: 'int' = 1" in (page := pydoc.render_doc(method)) and "numpy._typing" not in page
     assert all(f"{name}:" in method.__doc__ or f"{name}," in method.__doc__ for name in parameters)
     assert ("l1_ratio" in method.__doc__) == (method is sc.elastic_net)
     method(X, y, **{name: one.default for name, one in parameters.items() if one.default is not one.empty})
