@@ -11,7 +11,7 @@ from harness import HERE, SlowLink, cpu_seconds, launch, print_setting, print_ta
 from playwright.async_api import async_playwright
 
 MOVES_A_SECOND, MOVES, PIXELS_A_MOVE = 59, 720, 2  # not 60, which would keep one phase with the screen
-# For each slider, the shares of its track between which every move changes the picture.
+# For each slider, the shares of its track between which every move changes the update.
 TRACKS = {"lam": (0.65, 0.1), "t": (0.4, 0.1), "rho": (0.85, 0.15), "l1": (0.85, 0.15)}
 
 
@@ -78,7 +78,7 @@ async def measure_ours(browser, server, query, field):
         await page.wait_for_function("window.lab?.line.store.state.status === 'online'")
         # All four figures are laid out, as they are once a visitor has scrolled down and back.
         await page.evaluate("Promise.all(Object.values(lab.figures).map((figure) => figure.show()))")
-        await page.wait_for_function("Object.values(lab.figures).every((figure) => figure.view)")
+        await page.wait_for_function("Object.values(lab.figures).every((figure) => figure.settings)")
         if field == "rho":
             await page.get_by_role("button", name="More").click()
         target = "[data-testid=ols-handle]" if field == "b1" else f"[type=range][data-field={field}]"

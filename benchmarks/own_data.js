@@ -3,12 +3,12 @@ let result;
 addEventListener(
   "change",
   () => {
-    const [began, before] = [performance.now(), lab.parts.state.fitted];
+    const [began, before] = [performance.now(), lab.updates.state.fitted];
     result = (async () => {
-      await new Promise((resolve) => lab.parts.watch(["fitted"], ({ fitted }) => fitted !== before && resolve()));
+      await new Promise((resolve) => lab.updates.watch(["fitted"], ({ fitted }) => fitted !== before && resolve()));
       await new Promise(requestAnimationFrame); // after the figures' own, which paint them
-      const { values, frames, index } = lab.reels.state.lam;
-      const coef = frames[index].listed.values.slice(1).map(([inDataUnits]) => inDataUnits);
+      const { values, updates, index } = lab.frames.state.lam;
+      const coef = updates[index].listed.coefficients.values.slice(1).map(([inDataUnits]) => inDataUnits);
       return [(performance.now() - began) / 1000, values[index], coef];
     })();
   },
@@ -18,7 +18,7 @@ window.nextResult = () => result;
 
 // Evaluating this file ends once the page is connected, and its first two figures are laid out.
 (async () => {
-  while (!window.lab?.parts.state.fitted) await new Promise(requestAnimationFrame);
+  while (!window.lab?.updates.state.fitted) await new Promise(requestAnimationFrame);
   await Promise.all([lab.figures.validation.show(), lab.figures.paths.show()]);
   document.getElementById("model").scrollIntoView();
 })();

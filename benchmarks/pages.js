@@ -29,7 +29,7 @@ window.stopwatch = {
     while ("working" in document.documentElement.dataset);
     await new Promise((resolve) => setTimeout(resolve));
     const { field, reseed } = control.dataset;
-    const value = control.matches("select, [type=radio]") ? `=${lab.view.state[field]}` : "";
+    const value = control.matches("select, [type=radio]") ? `=${lab.settings.state[field]}` : "";
     return { name: (field ?? reseed) + value, asked, time: performance.now() - began };
   },
 };

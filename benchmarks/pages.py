@@ -9,7 +9,7 @@ import numpy as np
 from harness import HERE, Driver, SlowLink, launch, print_setting, print_table, running_server
 from playwright.sync_api import sync_playwright
 
-from shrinkage_app.pages import PAGES
+from shrinkage_app.course import PAGES
 
 CONTROLS = "main :is([data-field]:not([type=text], [type=radio]:checked), [data-reseed])"
 
@@ -33,14 +33,14 @@ def first_visit(browser, server, path):
 
 def controls(browser, server, path):
     driver, timings = new_driver(browser, server.url).open(path), []
-    start = driver.view()
+    start = driver.settings()
     for control in driver.page.locator(CONTROLS).element_handles():
         control.evaluate("control => control.closest('.stage')?.scrollIntoView({block: 'center'})")
         driver.settle()
         for _ in range(control.evaluate("control => Math.max(control.options?.length - 1 || 1, 1)")):
             timings.append(control.evaluate("control => stopwatch.move(control)"))
             driver.settle()
-        driver.page.evaluate("view => lab.view.set(view)", start)
+        driver.page.evaluate("settings => lab.settings.set(settings)", start)
     driver.context.close()
     return timings
 

@@ -9,16 +9,8 @@ from numpy.typing import ArrayLike
 
 from shrinkage_core.arrays import Array
 
-from ..picture import Picture
-
-
-def significant(value: float, digits: int = 4) -> str:
-    """So many digits, for a number in units that we do not know. tuning/coefficients.js writes the same."""
-    if value == 0:
-        return "0"
-    mantissa, power = f"{value:.{digits - 1}e}".split("e")
-    text = f"{value:,.{max(digits - 1 - int(power), 0)}f}" if -4 <= int(power) < 6 else f"{mantissa}e{int(power)}"
-    return text.replace("-", "−")
+from ..framework.numbers import significant
+from ..framework.update import Update
 
 
 def rounded(values: ArrayLike, span: float) -> Any:
@@ -58,8 +50,10 @@ class Scale:
     def at(self, share: float) -> float:
         return self.start + share * (self.end - self.start)
 
-    def show(self, picture: Picture, figure: str, axis: str) -> None:
-        picture.set(figure, f"{axis}_range", start=self.start, end=self.end).ticks(figure, f"{axis}_axis", self.ticks)
+    def show(self, update: Update, figure: str, axis: str) -> None:
+        update.set(figure, f"{axis}_range", start=self.start, end=self.end).set_ticks(
+            figure, f"{axis}_axis", self.ticks
+        )
 
 
 def lambda_scale(lambdas: Array) -> tuple[Array, Scale]:

@@ -3,17 +3,17 @@
 from functools import cache
 from pathlib import Path
 
-from ..refusal import Refusal
-from ..resources import ASSETS
+from ..chapters import CHAPTERS
+from ..framework.errors import UserError
 from .checking import check
 from .questions import Question
-from .reading import CHAPTERS, read_file
+from .reading import read_file
 
 
 @cache
 def _bank() -> dict[str, Question]:
     """The built-in questions are checked by the tests, which spares every start-up the time."""
-    files = [ASSETS / "quiz" / f"{chapter}.toml" for chapter in CHAPTERS]
+    files = [page.assets / "questions.toml" for page in CHAPTERS.values()]
     return {question.id: question for file in files if file.exists() for question in read_file(file)}
 
 
@@ -24,11 +24,11 @@ def add_file(path: Path) -> None:
 
 def questions() -> list[Question]:
     """In the order of the chapters. Those with no chapter come last."""
-    order = [*CHAPTERS.values(), None]
+    order = [*CHAPTERS, None]
     return sorted(_bank().values(), key=lambda question: order.index(question.chapter))
 
 
 def find(question_id: str) -> Question:
     if question_id not in _bank():
-        raise Refusal("The quiz no longer has this question. Reload the page; your progress is kept.")
+        raise UserError("The quiz no longer has this question. Reload the page; your progress is kept.")
     return _bank()[question_id]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..refusal import Refusal
+from ..framework.errors import UserError
 from .entries import within
 from .marking import shown_numbers
 from .questions import Choice, Number, Question, Task
@@ -30,7 +30,7 @@ def _extreme_draws(question: Number) -> list[Mapping[str, float]]:
         for mistake in question.mistakes:
             mistake.formula(given)
     if not draws:
-        raise Refusal("no draw meets require.")
+        raise UserError("no draw meets require.")
     return [pick(draws, key=lambda draw: draw[name]) for name in draws[0] for pick in (min, max)]
 
 
@@ -43,4 +43,4 @@ def check(question: Question) -> None:
                 known = {name: value for name, value in values.items() if (place, name) != ("ask", "answer")}
                 check_text(filled(text, known))
                 if place.endswith(": text") and links(text):
-                    raise Refusal("an option is a button, and cannot hold a link. Put the link in its why.")
+                    raise UserError("an option is a button, and cannot hold a link. Put the link in its why.")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..refusal import Refusal
+from ..framework.errors import UserError
 from .formulas import Formula, unknown
 
 REQUIRED: Any = object()
@@ -16,8 +16,8 @@ def within(place: str) -> Iterator[None]:
     """Put `place` before the message of any refusal."""
     try:
         yield
-    except Refusal as refusal:
-        raise Refusal(f"{place}: {refusal}") from None
+    except UserError as refusal:
+        raise UserError(f"{place}: {refusal}") from None
 
 
 def is_number(value: object) -> bool:
@@ -41,24 +41,24 @@ class Entry:
     def get(self, key: str, kind: Any, described: str, default: Any = REQUIRED) -> Any:
         if key not in self._table:
             if default is REQUIRED:
-                raise Refusal(f"{key} is missing.")
+                raise UserError(f"{key} is missing.")
             return default
         if not isinstance(self._table[key], kind):
-            raise Refusal(f"{key} must be {described}.")
+            raise UserError(f"{key} must be {described}.")
         return self._table[key]
 
     def text(self, key: str, default: Any = REQUIRED) -> str:
         """Numbers count as text, since an option may well be just 3."""
         value = self.get(key, str | int | float, "text in quotes", default)
         if isinstance(value, bool):
-            raise Refusal(f"{key} must be text in quotes.")
+            raise UserError(f"{key} must be text in quotes.")
         if key in self and not str(value).strip():
-            raise Refusal(f"{key} is empty.")
+            raise UserError(f"{key} is empty.")
         return str(value).strip()
 
     def number(self, key: str, default: Any = REQUIRED) -> float:
         if not is_number(value := self.get(key, object, "", default)):
-            raise Refusal(f"{key} must be a number, without quotes.")
+            raise UserError(f"{key} must be a number, without quotes.")
         return float(value)
 
     def formula(self, key: str, names: Collection[str], default: Any = REQUIRED) -> Formula:
@@ -70,5 +70,5 @@ class Entry:
         described = f"written as [[{header}]], in double brackets"
         tables = self.get(key, list, described, [])
         if not all(isinstance(table, dict) for table in tables):
-            raise Refusal(f"{key} must be {described}.")
+            raise UserError(f"{key} must be {described}.")
         return [Entry(table) for table in tables]

@@ -12,7 +12,7 @@ from typing import Any
 import shrinkage_core as core
 from shrinkage_core.plane import Plane
 
-from ..refusal import Refusal
+from ..framework.errors import UserError
 
 LONGEST = 300  # characters, which also bounds how deeply a formula can nest
 
@@ -67,10 +67,10 @@ OPERATORS: Mapping[type, Callable[..., Any]] = {
 AS_TYPED = str.maketrans({"^": "**", "−": "-", "×": "*", "·": "*", "≤": "<=", "≥": ">=", "≠": "!=", "\n": " "})
 
 
-def unknown(what: str, name: str, known: Collection[str]) -> Refusal:
+def unknown(what: str, name: str, known: Collection[str]) -> UserError:
     if meant := get_close_matches(name.lower(), known, n=1):
-        return Refusal(f"“{name}” is not {what}. Did you mean “{meant[0]}”?")
-    return Refusal(f"“{name}” is not {what}." + f" Use one of: {', '.join(known)}." * bool(known))
+        return UserError(f"“{name}” is not {what}. Did you mean “{meant[0]}”?")
+    return UserError(f"“{name}” is not {what}." + f" Use one of: {', '.join(known)}." * bool(known))
 
 
 def _compile(node: ast.expr, names: Collection[str]) -> Compiled:
@@ -102,9 +102,9 @@ def _compile(node: ast.expr, names: Collection[str]) -> Compiled:
             try:
                 signature(FUNCTIONS[name]).bind(*arguments)
             except TypeError as error:
-                raise Refusal(f"{name} is called wrongly: {error}.") from None
+                raise UserError(f"{name} is called wrongly: {error}.") from None
             return applying(FUNCTIONS[name], *arguments)
-    raise Refusal(f"“{ast.unparse(node)}” is not arithmetic, a comparison or a call of a listed function.")
+    raise UserError(f"“{ast.unparse(node)}” is not arithmetic, a comparison or a call of a listed function.")
 
 
 class Formula:
@@ -112,11 +112,11 @@ class Formula:
 
     def __init__(self, text: str, names: Collection[str]) -> None:
         if len(text) > LONGEST:
-            raise Refusal(f"a formula can have {LONGEST} characters at most.")
+            raise UserError(f"a formula can have {LONGEST} characters at most.")
         try:
             tree = ast.parse(text.translate(AS_TYPED).strip(), mode="eval")
         except (SyntaxError, ValueError):
-            raise Refusal(f"“{text}” is not a formula. Write products as 2 * b, and equality as ==.") from None
+            raise UserError(f"“{text}” is not a formula. Write products as 2 * b, and equality as ==.") from None
         self.text, self._compiled = text, _compile(tree.body, names)
 
     def __call__(self, values: Values) -> float:
@@ -127,4 +127,4 @@ class Formula:
         except (ArithmeticError, ValueError) as error:
             cause = str(error)
         where = ", ".join(f"{name} = {value:g}" for name, value in values.items())
-        raise Refusal(f"“{self.text}” has no value{f' at {where}' * bool(where)} ({cause}).")
+        raise UserError(f"“{self.text}” has no value{f' at {where}' * bool(where)} ({cause}).")

@@ -2,19 +2,17 @@
 
 import math
 import re
-from functools import cache
+from functools import partial
 from typing import Any
 
-from ..pages import lesson
-from ..refusal import Refusal
+from ..chapters.main import forms
+from ..framework.errors import UserError
 from . import tasks
 from .questions import Given, Number, Question, Task
 from .text import filled, to_html
 
 NOT_A_NUMBER = "That is not a number. Type one such as 0.75, 0,75 or 3/4."
 CHANGED = "This question has changed since the page was loaded. Reload the page; your progress is kept."
-
-_empty_figure = cache(lesson.page.empty_figure)
 
 
 def readings(typed: str) -> list[float]:
@@ -40,18 +38,14 @@ def shown_numbers(question: Number, given: Given) -> Given:
 
 
 def _pose_task(task: Task) -> dict[str, Any]:
-    view = tasks.view_of(task, {})
-    if task.move == "dot":
-        figure, forms = "plane", lesson.plane_forms(view.rho, view.l1)
-    else:
-        figure, forms = "paths", lesson.path_forms(view.l1)[view.penalty]
+    settings = tasks.settings_of(task, {})
+    plane, paths = partial(forms.plane_forms, settings.rho, settings.l1), partial(forms.path_forms, settings.l1)
     return {
-        "figure": _empty_figure(figure),
-        "forms": forms,
-        "outlines": lesson.outlines(),
-        "fields": {name: view.describe()[name] for name in tasks.FIELDS[task.move]},
-        "view": view.to_browser(),
-        "penalty": {"lasso": "Lasso", "ridge": "Ridge", "enet": f"Elastic net (α = {view.l1:g})"}[view.penalty],
+        "forms": (plane if task.move == "dot" else paths)().details,
+        "outlines": forms.outlines().details,
+        "fields": {name: settings.describe()[name] for name in tasks.FIELDS[task.move]},
+        "settings": settings.to_browser(),
+        "penalty": {"lasso": "Lasso", "ridge": "Ridge", "enet": f"Elastic net (α = {settings.l1:g})"}[settings.penalty],
     }
 
 
@@ -60,16 +54,16 @@ def pose(question: Question, last: dict[str, Any], afresh: bool, shown_on: str) 
     if isinstance(question, Task):
         return _pose_task(question)
     if not isinstance(question, Number):
-        raise Refusal(CHANGED)
+        raise UserError(CHANGED)
     given = last if not afresh and last in question.draws else question.draw_afresh(last)
     return {"given": given, "ask": str(to_html(filled(question.ask, given), shown_on))}
 
 
 def _mark_number(question: Number, given: Given, typed: str) -> tuple[bool, list[str]]:
     if given not in question.draws:
-        raise Refusal(CHANGED)
+        raise UserError(CHANGED)
     if not (values := readings(typed)):
-        raise Refusal(NOT_A_NUMBER)
+        raise UserError(NOT_A_NUMBER)
 
     def matches(answer: float) -> bool:
         return any(question.accepts(value, answer) for value in values)
@@ -96,5 +90,5 @@ def mark(question: Question, given: dict[str, Any], typed: str, shown_on: str) -
     elif isinstance(question, Task):
         right, feedback = _mark_task(question, given)
     else:
-        raise Refusal(CHANGED)
+        raise UserError(CHANGED)
     return {"right": right, "feedback": [str(to_html(text, shown_on)) for text in feedback]}

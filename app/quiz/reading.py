@@ -9,8 +9,9 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+from ..chapters import CHAPTERS
 from ..decoding import decode
-from ..refusal import Refusal
+from ..framework.errors import UserError
 from . import tasks
 from .entries import Entry, is_number, within
 from .formulas import FUNCTIONS, unknown
@@ -18,7 +19,6 @@ from .questions import Choice, Mistake, Number, Option, Question, Task
 
 FORMAT = 1
 MOST_DRAWS = 10_000  # every one is tried at start-up
-CHAPTERS = {"main": "lesson", **{name: name for name in ("why", "subsets", "penalties", "algorithms", "tuning")}}
 COMMON_KEYS = ("id", "chapter", "ask")
 
 
@@ -31,11 +31,11 @@ def _choice(entry: Entry, common: dict[str, Any]) -> Choice:
             right = option.get("right", bool, "true or false, without quotes", False)
             options.append(Option(option.text("text"), right, option.text("why")))
     if len(options) < 2:
-        raise Refusal("it needs at least two options.")
+        raise UserError("it needs at least two options.")
     if (count := sum(option.right for option in options)) != 1:
-        raise Refusal(f"exactly one option must have right = true, but {count or 'none'} of them do.")
+        raise UserError(f"exactly one option must have right = true, but {count or 'none'} of them do.")
     if len({option.text for option in options}) < len(options):
-        raise Refusal("two options have the same text.")
+        raise UserError("two options have the same text.")
     return Choice(**common, options=tuple(options))
 
 
@@ -50,16 +50,16 @@ def _mistakes(entry: Entry, key: str, names: Collection[str]) -> tuple[Mistake, 
 
 def _values_to_draw(name: str, given: object) -> tuple[float, ...]:
     if not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII) or keyword.iskeyword(name) or name in ("answer", *FUNCTIONS):
-        raise Refusal("that name is reserved, or is not plain letters and digits. For λ, use lam.")
+        raise UserError("that name is reserved, or is not plain letters and digits. For λ, use lam.")
     if isinstance(given, list) and given and all(map(is_number, given)):
         return tuple(map(float, given))
     if not isinstance(given, dict):
-        raise Refusal("give a list of numbers, or { from = 1, to = 2, step = 0.1 }.")
+        raise UserError("give a list of numbers, or { from = 1, to = 2, step = 0.1 }.")
     span = Entry(given)
     span.allow("a range", ["from", "to", "step"])
     low, high, step = (Decimal(repr(span.number(key))) for key in ("from", "to", "step"))  # so 0.1 + 0.2 is 0.3
     if step <= 0 or high < low:
-        raise Refusal("step must be above 0, and to cannot be less than from.")
+        raise UserError("step must be above 0, and to cannot be less than from.")
     return tuple(float(low + step * index) for index in range(min(int((high - low) / step), MOST_DRAWS) + 1))
 
 
@@ -70,9 +70,9 @@ def _number(entry: Entry, common: dict[str, Any]) -> Number:
         with within(f"draw.{name}"):
             draw[name] = _values_to_draw(name, given)
     if math.prod(map(len, draw.values())) > MOST_DRAWS:
-        raise Refusal(f"draw has more than {MOST_DRAWS:,} combinations. Use fewer values or longer steps.")
+        raise UserError(f"draw has more than {MOST_DRAWS:,} combinations. Use fewer values or longer steps.")
     if (tolerance := entry.number("within", 0.01)) < 0:
-        raise Refusal("within cannot be negative.")
+        raise UserError("within cannot be negative.")
     return Number(
         **common,
         draw=draw,
@@ -87,7 +87,7 @@ def _number(entry: Entry, common: dict[str, Any]) -> Number:
 def _query(start: str) -> str:
     address, mark, query = start.partition("#")[0].rpartition("?")
     if "=" not in query or (mark and address.rpartition("/")[2] in CHAPTERS):
-        raise Refusal("start: it must be a link to the main page, or the part after its ?, such as lam=0.8&b1=2.")
+        raise UserError("start: it must be a link to the main page, or the part after its ?, such as lam=0.8&b1=2.")
     return query
 
 
@@ -113,43 +113,43 @@ def _task(entry: Entry, common: dict[str, Any]) -> Task:
 def _question(entry: Entry) -> Question:
     kinds = [read for key, read in {"option": _choice, "answer": _number, "goal": _task}.items() if key in entry]
     if len(kinds) != 1:
-        raise Refusal("it must have just one of these: [[question.option]] tables, an answer, or a goal.")
+        raise UserError("it must have just one of these: [[question.option]] tables, an answer, or a goal.")
     if not re.fullmatch(r"[a-z0-9_-]{1,60}", name := entry.text("id").lower()):
-        raise Refusal("id must be at most 60 letters, digits, hyphens and underscores.")
+        raise UserError("id must be at most 60 letters, digits, hyphens and underscores.")
     chapter = None
     if "chapter" in entry:
         if (word := entry.text("chapter").lower().strip("/") or "main") not in CHAPTERS:
             raise unknown("a chapter", word, CHAPTERS)
-        chapter = CHAPTERS[word]
+        chapter = word
     return kinds[0](entry, {"id": name, "chapter": chapter, "ask": entry.text("ask")})
 
 
-def _syntax_error(text: str, error: tomllib.TOMLDecodeError) -> Refusal:
+def _syntax_error(text: str, error: tomllib.TOMLDecodeError) -> UserError:
     line = re.search(r"line (\d+)", str(error))
     before = "\n".join(text.split("\n")[: int(line[1]) if line else None])
     _, *begun = re.split(r"(?im)^\s*\[\[\s*question\s*\]\]", before)
     name = re.search(r"""(?im)^\s*id\s*=\s*["']([\w-]+)""", begun[-1]) if begun else None
     place = f"question {len(begun)}{f' (“{name[1]}”)' if name else ''}: " * bool(begun)
     advice = " Put text with backslashes in 'single quotes'." * ("\\" in before.rpartition("\n")[2])
-    return Refusal(f"{place}this is not valid TOML. {error}.{advice}")
+    return UserError(f"{place}this is not valid TOML. {error}.{advice}")
 
 
 def _entries(path: Path) -> list[Entry]:
     try:
         text, _ = decode(path.read_bytes())
     except OSError as error:
-        raise Refusal(f"it cannot be read ({error.strerror}).") from None
+        raise UserError(f"it cannot be read ({error.strerror}).") from None
     except UnicodeError:
-        raise Refusal("it is not plain text. Save it as UTF-8.") from None
+        raise UserError("it is not plain text. Save it as UTF-8.") from None
     try:
         file = Entry(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
         raise _syntax_error(text, error) from None
     if (version := file.number("format", FORMAT)) != FORMAT:
-        raise Refusal(f"it is in format {version:g}, and this release reads format {FORMAT}.")
+        raise UserError(f"it is in format {version:g}, and this release reads format {FORMAT}.")
     file.allow("the file", ["format", "question"])
     if not (entries := file.tables("question", "question")):
-        raise Refusal("it has no [[question]].")
+        raise UserError("it has no [[question]].")
     return entries
 
 
@@ -164,10 +164,10 @@ def read_file(path: Path, check: Callable[[Question], None] = lambda question: N
         try:
             question = _question(entry)
             if questions.setdefault(question.id, question) is not question:
-                raise Refusal("an earlier question has the same id.")
+                raise UserError("an earlier question has the same id.")
             check(question)
-        except Refusal as refusal:
+        except UserError as refusal:
             problems.append(f"{path}: question {number}{name}: {refusal}")
     if problems:
-        raise Refusal("\n".join(problems))
+        raise UserError("\n".join(problems))
     return list(questions.values())

@@ -7,13 +7,12 @@ from urllib.parse import SplitResult, urlsplit
 
 from markupsafe import Markup
 
-from .. import pages
-from ..answers import to_json
-from ..page import Page
-from ..prose import phrase
-from ..refusal import Refusal
-from ..resources import ASSETS
+from ..framework.errors import UserError
+from ..framework.page import Page
+from ..framework.prose import phrase
+from ..framework.wire import to_json
 from .formulas import unknown
+from .page import PAGES
 
 PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 LINK = re.compile(r'<a href="([^"]*)"')
@@ -41,11 +40,11 @@ def links(text: str) -> list[SplitResult]:
 
 
 def page_at(path: str) -> Page | None:
-    return next((page for page in pages.PAGES.values() if page.path == path.strip("/").lower()), None)
+    return next((page for page in PAGES.values() if page.path == path.strip("/").lower()), None)
 
 
 def to_html(text: str, shown_on: str) -> Markup:
-    """A link to the page that shows the text carries its view, and so moves the figures with no reload."""
+    """A link to the page that shows the text carries its settings, and so moves the figures with no reload."""
 
     def pointed(found: re.Match[str]) -> str:
         link = urlsplit(unescape(found[1]))
@@ -55,8 +54,8 @@ def to_html(text: str, shown_on: str) -> Markup:
         address = link._replace(path=f"./{page.path if page else link.path.strip('/')}").geturl()
         if page is None or page.name != shown_on:
             return f'<a href="{escape(address)}"'
-        view = to_json(page.view.from_link(link.query)[0].to_browser()).decode()
-        return f'<a href="{escape(address)}" data-view="{escape(view)}"'
+        settings = to_json(page.settings.from_link(link.query)[0].to_browser()).decode()
+        return f'<a href="{escape(address)}" data-settings="{escape(settings)}"'
 
     return Markup(LINK.sub(pointed, str(phrase(text))))
 
@@ -65,16 +64,16 @@ def _check_link(link: SplitResult) -> None:
     address = link.geturl()
     if link.hostname in ("localhost", "127.0.0.1"):
         inside = link._replace(scheme="", netloc="").geturl()
-        raise Refusal(f"the link {address} would work on this machine only. Write it as {inside}")
+        raise UserError(f"the link {address} would work on this machine only. Write it as {inside}")
     if link.scheme in ("http", "https", "mailto"):
         return
     page = page_at(link.path) if address.startswith("/") and not link.netloc else None
     if page is None:
-        paths = ", ".join(f"/{page.path}" for page in pages.PAGES.values())
-        raise Refusal(f"the link {address} must begin with https:// or with one of {paths}")
-    if notes := page.view.from_link(link.query)[1]:
-        raise Refusal(f"the link {address} is wrong. {notes[0]}")
-    template = (ASSETS / "stages" / f"{page.name}.html").read_text(encoding="utf-8")
+        paths = ", ".join(f"/{page.path}" for page in PAGES.values())
+        raise UserError(f"the link {address} must begin with https:// or with one of {paths}")
+    if notes := page.settings.from_link(link.query)[1]:
+        raise UserError(f"the link {address} is wrong. {notes[0]}")
+    template = (page.assets / "stages.html").read_text(encoding="utf-8")
     places = [*re.findall(r'stage\("([\w-]+)"', template), *(f"figure-{name}" for name in page.figures), "questions"]
     if link.fragment and link.fragment not in places:
         raise unknown(f"a place on /{page.path}", link.fragment, places)
@@ -83,16 +82,16 @@ def _check_link(link: SplitResult) -> None:
 def check_text(text: str) -> None:
     """Refuse text that would not show as its author meant, or whose links lead nowhere."""
     if EATEN_BACKSLASH.search(text):
-        raise Refusal("a backslash was read as an escape. Put text with backslashes in 'single quotes'.")
+        raise UserError("a backslash was read as an escape. Put text with backslashes in 'single quotes'.")
     try:
         html = phrase(text)
     except Exception as error:  # latex2mathml's errors share no base class
-        raise Refusal(f"a formula between $ signs cannot be typeset ({type(error).__name__}).") from None
+        raise UserError(f"a formula between $ signs cannot be typeset ({type(error).__name__}).") from None
     if "<img" in html:
-        raise Refusal("pictures are not shown. Link to a figure instead.")
+        raise UserError("pictures are not shown. Link to a figure instead.")
     try:
         found = links(text)
     except ValueError as error:
-        raise Refusal(f"a link cannot be read ({error}).") from None
+        raise UserError(f"a link cannot be read ({error}).") from None
     for link in found:
         _check_link(link)

@@ -1,1 +1,1 @@
-"""The Panel server: pages over HTTP, and one small session for each visitor's socket."""
+"""The Panel server: pages over HTTP, and a plain socket for each visitor."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
-class Options:
+class ServerOptions:
     host: str = "127.0.0.1"
     port: int = 5006
     workers: int = 1
@@ -12,11 +12,7 @@ class Options:
     allow_origin: list[str] = field(default_factory=list)
     max_visitors: int = 1000
     browser: bool = True
-    room: list[str] = field(default_factory=list)  # addresses at which the room can reach a shared laptop
-
-    @property
-    def visitors_per_worker(self) -> int:
-        return -(-self.max_visitors // self.workers)
+    shared_at: list[str] = field(default_factory=list)  # addresses at which the room can reach a shared laptop
 
     @property
     def allowed_hosts(self) -> list[str]:

@@ -17,26 +17,26 @@ from tornado.process import task_id
 
 from shrinkage_core.datasets import TEACHING_SETS
 
-from ..answers import answer
-from ..pages import PAGES
-from ..render import page_html
+from ..course import PAGES, shell
+from ..framework.cache import key_of
+from ..framework.wire import to_json
 from ..tables import read_table
 from . import handlers
-from .options import Options
-from .visit import open_visit
+from .connection import SocketHandler, cache
+from .options import ServerOptions
 
 LARGEST_MESSAGE = 4 << 20  # bytes; uploads come in smaller pieces
 
 
-def _routes(options: Options) -> list[Any]:
+def _routes(options: ServerOptions) -> list[Any]:
     home = options.prefix + "/"
-    root, room = re.escape(home), next(iter(options.room), None)
+    root, shared_at = re.escape(home), next(iter(options.shared_at), None)
     return [
-        *((root + page.path, handlers.PageHandler, {"page": page, "room": room}) for page in PAGES.values()),
+        *((root + page.path, handlers.PageHandler, {"page": page, "shared_at": shared_at}) for page in PAGES.values()),
         *((f"{root}{page.path}/", handlers.RedirectHandler, {"to": home + page.path}) for page in PAGES.values()),
         (root + r"static/(\w+)/(.+)", handlers.StaticHandler),
         (root + "qr", handlers.QrHandler),
-        (root + "ws", handlers.SocketHandler, {"options": options, "visitors": set()}),
+        (root + "ws", SocketHandler, {"options": options, "visitors": set()}),
         (f"(?:{root}|/)healthz", handlers.HealthHandler),
         (f"(?:/|{re.escape(options.prefix)})", handlers.RedirectHandler, {"to": home}),
         (".*", handlers.MissingHandler, {"home": home}),
@@ -46,10 +46,10 @@ def _routes(options: Options) -> list[Any]:
 def warm_up() -> None:
     """Build each page before the first visitor comes, and before workers fork, so that they share the memory."""
     for page in PAGES.values():
-        page_html(page, {})
-        for task in page.parts.values():
-            if not task.private:
-                answer(task, task.values_in(page.view()), remember=True)
+        shell(page)
+        for output in page.outputs.values():
+            if key := key_of(output, values := output.values_in(page.settings())):
+                cache.put(key, to_json(output.run(values)))
     for make in TEACHING_SETS.values():  # these bring in scikit-learn and pandas, which would cost a visitor a second
         make()
     read_table("x,y\n1,2\n3,5\n")
@@ -69,14 +69,14 @@ def _stop_with_parent(read_end: int, write_end: int) -> None:
     Thread(target=lambda: _stop_now(os.read(read_end, 1)), daemon=True).start()
 
 
-def _announce(options: Options, port: int | None) -> None:
+def _announce(options: ServerOptions, port: int | None) -> None:
     def address(host: str) -> str:
         return f"http://{f'[{host}]' if ':' in host else host}:{port}{options.prefix}/"
 
     own = address("127.0.0.1" if options.host == "0.0.0.0" else options.host)
     print(f"Shrinkage Lab is at {own} (Ctrl+C stops it)")
-    if options.room:
-        best, *others = map(address, options.room)
+    if options.shared_at:
+        best, *others = map(address, options.shared_at)
         print(f"Anyone on your network can open it at {best}")
         segno.make_qr(best).terminal(compact=True)
         if others:
@@ -86,7 +86,7 @@ def _announce(options: Options, port: int | None) -> None:
         Thread(target=webbrowser.open, args=[own], daemon=True).start()
 
 
-def serve(options: Options) -> None:
+def serve(options: ServerOptions) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, _stop_now)
@@ -96,7 +96,8 @@ def serve(options: Options) -> None:
 
     pipe = os.pipe()
     server = get_server(
-        {"/line": open_visit},  # type: ignore[dict-item]
+        {},
+        extra_patterns=_routes(options),
         address=options.host,
         port=options.port,
         num_procs=options.workers,
@@ -110,7 +111,6 @@ def serve(options: Options) -> None:
         check_unused_sessions_milliseconds=2000,
         log_function=lambda handler: None,
     )
-    server._tornado.add_handlers(".*", _routes(options))  # ahead of Panel's own routes, which stay out of reach
     if options.workers > 1:
         _stop_with_parent(*pipe)
     server.start()

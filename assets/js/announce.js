@@ -1,9 +1,10 @@
+// @ts-nocheck
 import { all, setText } from "./dom.js";
 
 const PAUSE = 700;
 
 /** Once a gesture pauses, give a screen reader the live sentence that changed. Speaking every frame would drown it. */
-export function announceSentences({ view, parts }) {
+export function announceSentences({ settings, updates }) {
   const speaker = document.getElementById("announcer");
   const said = new Map();
   let timer;
@@ -14,7 +15,7 @@ export function announceSentences({ view, parts }) {
       said.set(sentence, text);
     }
   };
-  for (const store of [view, parts]) {
+  for (const store of [settings, updates]) {
     store.watch(null, () => {
       clearTimeout(timer);
       timer = setTimeout(speak, PAUSE);

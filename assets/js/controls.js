@@ -1,3 +1,4 @@
+// @ts-nocheck
 import { all, copy, setText, showCases } from "./dom.js";
 import { notice } from "./notice.js";
 import { clamp, format, lambdaAt, mapValues, parse, squash } from "./numbers.js";
@@ -8,8 +9,8 @@ const ARROW_STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 function scaleOf(page, slider) {
   const { field, scale } = slider.dataset;
   if (scale === "lambda") return { toValue: lambdaAt, toPlace: squash };
-  if (scale !== "reel") return { toValue: (place) => place, toPlace: (value) => value };
-  const values = () => page.reels.state[field]?.values ?? [page.current(field)];
+  if (scale !== "frames") return { toValue: (place) => place, toPlace: (value) => value };
+  const values = () => page.frames.state[field]?.values ?? [page.current(field)];
   return {
     toValue: (place) => values()[place],
     toPlace: (value) => {
@@ -48,7 +49,7 @@ function wireTyped(page, box, set) {
   const show = (value) => {
     if (editing) return;
     box.removeAttribute("aria-invalid");
-    const digits = value === page.view.state[field] ? 10 : 3; // a value that only follows another need not be exact
+    const digits = value === page.settings.state[field] ? 10 : 3; // a value that only follows another need not be exact
     box.value = value === Infinity ? "∞" : value === null ? "" : String(Number(value.toPrecision(digits)));
   };
   box.addEventListener("input", () => (editing = true));
@@ -68,7 +69,7 @@ function wireTyped(page, box, set) {
 
 /** Returns the function that shows a value in the control. */
 function wire(page, control) {
-  const set = (value) => page.view.set({ [control.dataset.field]: value });
+  const set = (value) => page.settings.set({ [control.dataset.field]: value });
   if (control.type === "range") return wireSlider(page, control, set);
   if (control.type === "text") return wireTyped(page, control, set);
   if (control.type === "checkbox") {
@@ -80,24 +81,24 @@ function wire(page, control) {
   return (value) => (control.selectedIndex = [...control.options].findIndex((it) => JSON.parse(it.value) === value));
 }
 
-/** Tie the controls that the templates drew to the view's fields. */
+/** Tie the controls that the templates drew to the settings's fields. */
 export function wireControls(page) {
-  const { view, derived, reels, fields, motion } = page;
-  for (const control of all("[data-field]")) {
+  const { settings, derived, frames, fields, motion } = page;
+  for (const control of all("[data-field]", page.root)) {
     const { field } = control.dataset;
     const show = wire(page, control);
-    for (const store of [view, derived, reels]) store.watch([field], () => show(page.current(field)));
+    for (const store of [settings, derived, frames]) store.watch([field], () => show(page.current(field)));
   }
-  view.watch(null, (state, changed) => showCases(Object.fromEntries(changed.map((field) => [field, state[field]]))));
+  settings.watch(null, (state, changed) => showCases(Object.fromEntries(changed.map((field) => [field, state[field]])), page.root));
 
-  const onClick = (selector, act) => all(selector).forEach((it) => it.addEventListener("click", (event) => act(it, event)));
+  const onClick = (selector, act) => all(selector, page.root).forEach((it) => it.addEventListener("click", (event) => act(it, event)));
   onClick("[data-step]", ({ dataset }) => {
-    const { values, index } = reels.state[dataset.step] ?? {};
-    if (values) view.set({ [dataset.step]: values[clamp(index + Number(dataset.by), 0, values.length - 1)] });
+    const { values, index } = frames.state[dataset.step] ?? {};
+    if (values) settings.set({ [dataset.step]: values[clamp(index + Number(dataset.by), 0, values.length - 1)] });
   });
   onClick("[data-reseed]", ({ dataset: { reseed } }) => {
     const [low, high] = fields[reseed].bounds;
-    view.set({ [reseed]: view.state[reseed] < high ? view.state[reseed] + 1 : low });
+    settings.set({ [reseed]: settings.state[reseed] < high ? settings.state[reseed] + 1 : low });
   });
   onClick("[data-play]", (button) => motion.togglePlay(button));
   onClick("[data-reset]", () => motion.glide(mapValues(fields, (field) => field.default), 0));

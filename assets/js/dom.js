@@ -1,3 +1,5 @@
+// @ts-nocheck
+/** @type {(selector: string, root?: ParentNode) => HTMLElement[]} */
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 /** A new element. Strings among the children become text, never HTML. */
@@ -11,7 +13,7 @@ export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
-/** Fill the elements marked data-slot="name". */
+/** Fill the elements marked data-slot="name". @param {Record<string, string>} slots @param {ParentNode} root */
 export function fill(slots, root = document) {
   for (const target of all("[data-slot]", root)) {
     const text = slots[target.dataset.slot];
@@ -21,7 +23,7 @@ export function fill(slots, root = document) {
   }
 }
 
-/** Of the elements marked data-case="group:this that", show those that list the group's value. */
+/** Of the elements marked data-case="group:this that", show those that list the group's value. @param {Values} cases @param {ParentNode} root */
 export function showCases(cases, root = document) {
   for (const target of all("[data-case]", root)) {
     const [group, values] = target.dataset.case.split(":");

@@ -1,3 +1,4 @@
+// @ts-nocheck
 import { all } from "./dom.js";
 import { Handle } from "./handle.js";
 import { clamp, format, nearest, snap } from "./numbers.js";
@@ -5,51 +6,51 @@ import { clamp, format, nearest, snap } from "./numbers.js";
 const STEPS_PER_KEY = 5;
 
 /** A handle whose x and y are each a field's name or a fixed number. */
-export function pointHandle({ view, fields }, figure, { x, y, ...look }) {
+export function pointHandle({ settings, fields }, figure, { x, y, ...look }) {
   const axes = [x, y];
   const names = axes.filter((axis) => typeof axis === "string");
   const set = (value) => {
     const within = (name) => clamp(snap(value(name), fields[name].step), ...fields[name].bounds);
-    view.set(Object.fromEntries(names.map((name) => [name, within(name)])));
+    settings.set(Object.fromEntries(names.map((name) => [name, within(name)])));
   };
   const handle = new Handle(figure, {
     ...look,
     move: (...point) => set((name) => point[axes.indexOf(name)]),
     nudge: (...steps) => {
       const stepsOf = (name) => (names.length === 1 ? steps[0] + steps[1] : steps[axes.indexOf(name)]);
-      set((name) => view.state[name] + stepsOf(name) * STEPS_PER_KEY * fields[name].step);
+      set((name) => settings.state[name] + stepsOf(name) * STEPS_PER_KEY * fields[name].step);
     },
   });
   const [low, high] = fields[names[0]].bounds;
   handle.element.setAttribute("aria-valuemin", low);
   handle.element.setAttribute("aria-valuemax", high);
-  view.watch(names, (state) => {
+  settings.watch(names, (state) => {
     handle.place(...axes.map((axis) => state[axis] ?? axis), names.map((name) => format(state[name])).join(", "));
     handle.element.setAttribute("aria-valuenow", state[names[0]]);
   });
   return handle;
 }
 
-/** A cursor that picks the frame of a reel which puts it nearest to the pointer. */
-function cursorHandle({ view, reels }, figure, { field, ...look }) {
-  const places = () => reels.state[field].frames.map((frame) => frame.cursors[figure.name]);
-  const pick = (index) => view.set({ [field]: reels.state[field].values[clamp(index, 0, places().length - 1)] });
+/** A cursor that picks the frame which puts it nearest to the pointer. */
+function cursorHandle({ settings, frames }, figure, { field, ...look }) {
+  const places = () => frames.state[field].updates.map((frame) => frame.cursors[figure.name]);
+  const pick = (index) => settings.set({ [field]: frames.state[field].values[clamp(index, 0, places().length - 1)] });
   const handle = new Handle(figure, {
     ...look,
     move: (x) => pick(nearest(places(), x)),
     nudge: (across, up) => {
       const [first, last] = [places()[0], places().at(-1)].map((x) => figure.toPixels(x, 0)[0]);
-      pick(reels.state[field].index + (across + up) * (last < first ? -1 : 1));
+      pick(frames.state[field].index + (across + up) * (last < first ? -1 : 1));
     },
   });
-  reels.watch([field], ({ [field]: reel }) => {
-    if (reel) handle.place(places()[reel.index], 0, format(reel.values[reel.index], 3));
+  frames.watch([field], ({ [field]: ofField }) => {
+    if (ofField) handle.place(places()[ofField.index], 0, format(ofField.values[ofField.index], 3));
   });
 }
 
 /** Make the handles that a stage's template declares. */
 export function addHandles(page) {
-  for (const declaration of all("template[data-handle]")) {
+  for (const declaration of all("template[data-handle]", page.root)) {
     const options = JSON.parse(declaration.dataset.handle);
     const figure = page.figures[declaration.closest("[data-figure]").dataset.figure];
     (options.kind === "cursor" ? cursorHandle : pointHandle)(page, figure, options);

@@ -1,5 +1,6 @@
+// @ts-nocheck
+import { PlotView, readDocument } from "./bokeh.js";
 import { all, download } from "./dom.js";
-import { lighten } from "./lighten.js";
 
 const SIZES = /^(line_width|size|[xy]_offset|min_border_\w+|\w*text_font_size|\w+_standoff)$/;
 const fonts = Promise.allSettled(["400", "600"].map((weight) => document.fonts.load(`${weight} 13px Inter`)));
@@ -27,7 +28,7 @@ export class Figure {
     this.box = box;
     this.name = box.dataset.figure;
     this.canvas = box.querySelector(".canvas");
-    this.document = Bokeh.require("document").Document.from_json(json);
+    this.document = readDocument(json);
     [this.plot] = this.document.roots();
     const models = [...this.plot.references()];
     this.models = new Map(models.filter(({ name }) => name).map((model) => [model.name, model]));
@@ -54,19 +55,14 @@ export class Figure {
       embedding.then(async () => {
         await fonts;
         this.#magnify();
-        const views = await Bokeh.embed.add_document_standalone(this.document, this.canvas.querySelector(".plot"));
-        const view = views.get_one(this.plot);
-        lighten(view);
         let lastLayout;
-        view.repainted.connect(() => {
+        await PlotView.embed(this.document, this.canvas.querySelector(".plot"), (view) => {
           this.view = view;
-          const { x_scale, y_scale } = view.frame;
-          const layout = [x_scale.compute(1), x_scale.compute(2), y_scale.compute(1), y_scale.compute(2)].join();
+          const layout = [view.toPixels(1, 1), view.toPixels(2, 2)].join();
           if (layout !== lastLayout) for (const listener of this.#layoutListeners) listener();
           lastLayout = layout;
           this.box.dataset.drawn = "";
         });
-        view.request_repaint();
       }));
   }
 
@@ -111,7 +107,6 @@ export class Figure {
     this.draw(name, rows.length ? Object.fromEntries(columns.map((key) => [key, rows.map((row) => row[key])])) : null);
   }
 
-  /** Bokeh's own scheduling waits for a timer and then for a frame, which halves the frame rate of a drag. */
   #paintThisFrame() {
     if (this.#paintRequested || !this.view) return;
     this.#paintRequested = true;
@@ -122,11 +117,11 @@ export class Figure {
   }
 
   toPixels(x, y) {
-    return [this.view.frame.x_scale.compute(x), this.view.frame.y_scale.compute(y)];
+    return this.view.toPixels(x, y);
   }
 
   fromPixels(left, top) {
-    return [this.view.frame.x_scale.invert(left), this.view.frame.y_scale.invert(top)];
+    return this.view.fromPixels(left, top);
   }
 
   /** Type, lines and marks grow with the text round them: on a large screen, and when presenting. */
@@ -147,6 +142,6 @@ export class Figure {
     await this.show();
     this.#catchUp();
     await new Promise(requestAnimationFrame);
-    download(`${this.name}.${format}`, await this.view.export(format).to_blob());
+    download(`${this.name}.${format}`, await this.view.image(format));
   }
 }

@@ -1,9 +1,10 @@
+// @ts-nocheck
 import { all } from "./dom.js";
 import { notice } from "./notice.js";
 
 /** Show one stage alone, filling the window: when presenting, or embedded (where it may be cut down to one figure). */
-export function focusOnStage({ view, figures }) {
-  view.watch(["embed", "present"], ({ embed, present }) => {
+export function focusOnStage({ settings, figures }) {
+  settings.watch(["embed", "present"], ({ embed, present }) => {
     const name = present ?? embed;
     const named = all(".stage").find(({ id }) => id === name);
     const figure = !named && Object.hasOwn(figures, name) ? figures[name].box : null;

@@ -1,3 +1,4 @@
+// @ts-nocheck
 import { element } from "./dom.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
@@ -62,12 +63,12 @@ export class Handle {
   #position() {
     if (!this.figure.view || !this.#at) return;
     const [left, top] = this.figure.toPixels(...this.#at);
-    const frame = this.figure.view.frame.bbox;
+    const frame = this.figure.view.area;
     const { style } = this.element;
     if (this.kind === "cursor") style.height = `${frame.height}px`;
     style.transform = `translate(${left}px, ${this.kind === "cursor" ? frame.top : top}px)`;
     if (!("used" in this.element.dataset)) {
-      const room = this.figure.view.bbox.width - left; // for the hint
+      const room = this.figure.view.width - left; // for the hint
       this.element.classList.toggle("at-right", room < 88 * this.figure.magnification);
       style.setProperty("--room", `${room}px`);
     }

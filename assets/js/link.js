@@ -1,3 +1,4 @@
+// @ts-nocheck
 import { prefersStillness } from "./motion.js";
 import { fromWire, mapValues, toWire } from "./numbers.js";
 
@@ -6,9 +7,9 @@ const WRITE_EVERY = 350; // Safari allows 100 changes of address in 30 seconds
 /** Whether this page is in the frame of another that is presenting (see present.js). */
 export const isCarried = window.parent !== window && window.name === "carried";
 
-/** The link to the view as it stands. Numbers are written even at their defaults, so a link outlives a change of those. */
-export function linkTo({ view, fields }, changes = {}) {
-  const state = { ...view.state, ...changes };
+/** The link to the settings as they stand. Numbers are written even at their defaults, so a link outlives a change of those. */
+export function linkTo({ settings, fields }, changes = {}) {
+  const state = { ...settings.state, ...changes };
   const linked = Object.keys(fields).filter((name) => fields[name].linked);
   const url = new URL(location.pathname, location.href);
   if (linked.every((name) => state[name] === fields[name].default)) return url;
@@ -20,7 +21,7 @@ export function linkTo({ view, fields }, changes = {}) {
   return url;
 }
 
-/** Keep the address bar on the view, without adding to the history. */
+/** Keep the address bar on the settings, without adding to the history. */
 export function keepLink(page) {
   let timer = null;
   const write = () => {
@@ -31,18 +32,18 @@ export function keepLink(page) {
     if (url.href !== location.href) history.replaceState(history.state, "", url);
     if (isCarried) parent.history.replaceState(null, "", url);
   };
-  page.view.watch(null, () => (timer ??= setTimeout(write, WRITE_EVERY)));
+  page.settings.watch(null, () => (timer ??= setTimeout(write, WRITE_EVERY)));
   for (const ending of ["pointerup", "change", "click"]) addEventListener(ending, () => timer && write());
 }
 
-/** A link to this same page carries its view: move the figures there, and bring the stage it names into sight. */
+/** A link to this same page carries its settings: move the figures there, and bring the stage it names into sight. */
 export function followLinks(page) {
   addEventListener("click", (event) => {
-    const link = event.target.closest?.("a[data-view]");
+    const link = event.target.closest?.("a[data-settings]");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     const stage = document.getElementById(link.hash.slice(1));
     stage?.scrollIntoView({ block: "nearest", behavior: prefersStillness() ? "auto" : "smooth" });
-    page.motion.glide(mapValues(JSON.parse(link.dataset.view), fromWire));
+    page.motion.glide(mapValues(JSON.parse(link.dataset.settings), fromWire));
   });
 }

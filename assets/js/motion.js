@@ -1,3 +1,4 @@
+// @ts-nocheck
 import { lambdaAt, mapValues, snap, squash } from "./numbers.js";
 
 const GLIDE = 900;
@@ -6,14 +7,14 @@ const LONGEST_STEP = 700;
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** Moves the view by itself, one motion at a time. It stops as soon as anything else sets a field that it moves. */
+/** Moves the settings by itself, one motion at a time. It stops as soon as anything else sets a field that it moves. */
 export class Motion {
   #running = null;
   #setting = false;
 
   constructor(page) {
     this.page = page;
-    page.view.watch(null, (_, changed) => {
+    page.settings.watch(null, (_, changed) => {
       if (!this.#setting && changed.some((field) => this.#running?.fields.includes(field))) this.stop();
     });
   }
@@ -21,7 +22,7 @@ export class Motion {
   stop() {
     this.#running?.button?.setAttribute("aria-pressed", false);
     this.#running = null;
-    delete document.documentElement.dataset.moving;
+    delete this.page.root.dataset.moving;
   }
 
   /** `frame(elapsed)` gives the changes for that moment, and whether they are the last. */
@@ -30,12 +31,12 @@ export class Motion {
     const running = (this.#running = { fields, button });
     const began = performance.now();
     button?.setAttribute("aria-pressed", true);
-    document.documentElement.dataset.moving = "";
+    this.page.root.dataset.moving = "";
     const step = () => {
       if (this.#running !== running) return;
       const [changes, last] = frame(performance.now() - began);
       this.#setting = true;
-      this.page.view.set(changes);
+      this.page.settings.set(changes);
       this.#setting = false;
       if (last) this.stop();
       else requestAnimationFrame(step);
@@ -43,15 +44,15 @@ export class Motion {
     step();
   }
 
-  /** Go to another view: numbers slide there, and the rest changes at once. Embedding and presenting carry on. */
-  glide({ embed, present, scene, ...view }, duration = GLIDE) {
-    const { fields, reels, current } = this.page;
-    const target = Object.fromEntries(Object.entries(view).filter(([field]) => fields[field].linked));
+  /** Go to other settings: numbers slide there, and the rest changes at once. Embedding and presenting carry on. */
+  glide({ embed, present, scene, ...settings }, duration = GLIDE) {
+    const { fields, frames, current } = this.page;
+    const target = Object.fromEntries(Object.entries(settings).filter(([field]) => fields[field].linked));
     const from = mapValues(target, (_, field) => current(field));
     const between = (share) => (to, field) => {
       const start = from[field];
       const { step, whole, bounds } = fields[field];
-      if (start === to || start === null || to === null || !bounds || (whole && !reels.state[field])) return to;
+      if (start === to || start === null || to === null || !bounds || (whole && !frames.state[field])) return to;
       if (bounds[1] === Infinity) return lambdaAt(squash(start) + share * (squash(to) - squash(start)));
       const value = start + share * (to - start);
       return Math.min(Math.max(snap(value, step ?? (whole ? 1 : 1e-3)), bounds[0]), bounds[1]);
@@ -62,17 +63,17 @@ export class Motion {
     });
   }
 
-  /** Play a reel to its end, or sweep λ to and fro until paused. */
+  /** Play a setting's frames to the end, or sweep λ to and fro until paused. */
   togglePlay(button) {
     if (this.#running?.button === button) return this.stop();
     const field = button.dataset.play;
-    const reel = this.page.reels.state[field];
-    if (reel) {
-      const last = reel.values.length - 1;
-      const first = reel.index === last ? 0 : reel.index;
+    const ofField = this.page.frames.state[field];
+    if (ofField) {
+      const last = ofField.values.length - 1;
+      const first = ofField.index === last ? 0 : ofField.index;
       const frame = (elapsed) => {
         const index = Math.min(first + Math.floor(elapsed / Math.min(LONGEST_STEP, SWEEP / last)), last);
-        return [{ [field]: reel.values[index] }, index === last];
+        return [{ [field]: ofField.values[index] }, index === last];
       };
       this.#run([field], frame, button);
     } else if (this.page.fields[field].bounds[1] === Infinity) {

@@ -1,3 +1,4 @@
+// @ts-nocheck
 import { element } from "./dom.js";
 
 const shown = new Map();

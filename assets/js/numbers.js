@@ -1,8 +1,9 @@
-/** 0 for an exact zero only, and a true minus sign. `number` in picture.py writes the same. */
+// @ts-nocheck
+/** 0 for an exact zero only, and a true minus sign. `number` in numbers.py writes the same. */
 export function format(value, places = 2) {
   const size = Math.abs(value);
   if (size === 0) return "0";
-  if (size === Infinity) return "∞";
+  if (size === Infinity) return value < 0 ? "−∞" : "∞";
   if (size < 1e-12) return "≈0";
   let text = size.toFixed(places);
   if (Number(text) === 0) {
@@ -12,6 +13,15 @@ export function format(value, places = 2) {
     text = size.toExponential(2).replace("e+", "e");
   }
   return (value < 0 ? "−" : "") + text.replace("-", "−");
+}
+
+/** So many digits, for a number in units that we do not know. `significant` in numbers.py writes the same. */
+export function significant(value, digits = 4) {
+  if (value === 0 || !Number.isFinite(value)) return format(value);
+  const [mantissa, power] = value.toExponential(digits - 1).split("e");
+  if (power < -4 || power >= 6) return `${mantissa}e${Number(power)}`.replaceAll("-", "−");
+  const [whole, ...fraction] = value.toFixed(Math.max(digits - 1 - power, 0)).split(".");
+  return [whole.replace(/\B(?=(\d{3})+$)/g, ","), ...fraction].join(".").replace("-", "−");
 }
 
 /** A number as people type it, or NaN. */
@@ -38,5 +48,6 @@ export function nearest(values, target) {
 // JSON has no infinity.
 export const fromWire = (value) => (value === "inf" ? Infinity : value);
 export const toWire = (value) => (value === Infinity ? "inf" : value);
+/** @type {<From, To>(object: Record<string, From>, change: (value: From, key: string) => To) => Record<string, To>} */
 export const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));

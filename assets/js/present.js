@@ -1,3 +1,4 @@
+// @ts-nocheck
 import { all, element } from "./dom.js";
 import { stageInSight } from "./focus.js";
 import { isCarried, linkTo } from "./link.js";
@@ -17,31 +18,31 @@ function open(url) {
 
 /** Presenting: one stage fills the screen, and a clicker steps through the prepared scenes. */
 export function wirePresenting(page, steps) {
-  const { view, motion } = page;
-  const stepIndex = () => steps.findIndex(({ id }) => id === view.state.scene);
+  const { settings, motion } = page;
+  const stepIndex = () => steps.findIndex(({ id }) => id === settings.state.scene);
 
   function go(direction) {
     const here = stepIndex();
     // With no scene yet, start at this stage's first, or else this page's.
-    const first = [({ view: own, stage }) => own && stage === view.state.present, ({ view: own }) => own, () => true];
+    const first = [({ settings: own, stage }) => own && stage === settings.state.present, ({ settings: own }) => own, () => true];
     const step = steps[here >= 0 ? here + direction : first.map((test) => steps.findIndex(test)).find((at) => at >= 0)];
     if (!step) return;
-    if (!step.view) return open(`${step.link}&present=${step.stage}&scene=${step.id}`);
-    view.set({ present: step.stage, scene: step.id });
-    motion.glide(mapValues(step.view, fromWire), step.answer ? REVEAL : 0);
+    if (!step.settings) return open(`${step.link}&present=${step.stage}&scene=${step.id}`);
+    settings.set({ present: step.stage, scene: step.id });
+    motion.glide(mapValues(step.settings, fromWire), step.answer ? REVEAL : 0);
   }
 
   function start() {
     const stage = stageInSight();
-    if (stage) view.set({ present: stage.id });
+    if (stage) settings.set({ present: stage.id });
     document.documentElement.requestFullscreen?.().catch(() => {}); // refused in some frames; the window will do
     if (!stage) go(1);
   }
 
   function end() {
-    const stage = view.state.present;
+    const stage = settings.state.present;
     if (isCarried) return parent.location.assign(`${linkTo(page, { present: null, scene: null })}#${stage}`);
-    view.set({ present: null, scene: null });
+    settings.set({ present: null, scene: null });
     if (document.fullscreenElement) document.exitFullscreen();
     document.getElementById(stage)?.scrollIntoView({ block: "center" });
   }
@@ -50,8 +51,8 @@ export function wirePresenting(page, steps) {
   const headingAbove = (stage) => stage.previousElementSibling && all("h1, h2", stage.previousElementSibling).at(-1);
   const titleOf = (stage) => (stage.querySelector("figcaption b") ?? headingAbove(stage))?.textContent ?? stage.id;
   menu.append(...all(".stage").map((stage) => new Option(titleOf(stage), stage.id)));
-  menu.onchange = () => view.set({ present: menu.value, scene: null });
-  view.watch(["present", "scene"], ({ present }) => {
+  menu.onchange = () => settings.set({ present: menu.value, scene: null });
+  settings.watch(["present", "scene"], ({ present }) => {
     const index = stepIndex();
     // The project's own scene file, rendered by the server.
     question.innerHTML = steps[index]?.question ?? "";
@@ -64,11 +65,11 @@ export function wirePresenting(page, steps) {
   for (const button of all("[data-present]")) button.onclick = buttons[button.dataset.present];
   const onKey = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    const presenting = view.state.present !== null;
+    const presenting = settings.state.present !== null;
     const typing = event.target.matches("textarea, select, input[type=text], input[type=search]");
     if (presenting && event.key in CLICKER) go(CLICKER[event.key]);
     else if (presenting && event.key === "Escape") end();
-    else if (event.key.toLowerCase() === "p" && !typing && view.state.embed === null) (presenting ? end : start)();
+    else if (event.key.toLowerCase() === "p" && !typing && settings.state.embed === null) (presenting ? end : start)();
     else return;
     event.preventDefault();
   };
@@ -76,6 +77,6 @@ export function wirePresenting(page, steps) {
   // In full screen the browser keeps Escape to itself.
   const host = isCarried ? parent.document : document;
   host.addEventListener("fullscreenchange", () => {
-    if (!host.fullscreenElement && !document.querySelector("iframe.carried") && view.state.present !== null) end();
+    if (!host.fullscreenElement && !document.querySelector("iframe.carried") && settings.state.present !== null) end();
   });
 }

@@ -1,11 +1,12 @@
+// @ts-nocheck
 import { all, copy, element } from "./dom.js";
 import { stageInSight } from "./focus.js";
 import { linkTo } from "./link.js";
 
 const ONLY_THIS_MACHINE = /^(.+\.)?localhost$|^127\.\d+\.\d+\.\d+$|^0\.0\.0\.0$|^\[::1?\]$/;
 
-/** The dialog that hands the view to the room. `room` is the server's address on the network, if it was shared. */
-export function wireSharing(page, room) {
+/** The dialog that hands the settings to the room. `sharedAt` is the server's address on the network, if it was shared. */
+export function wireSharing(page, sharedAt) {
   const dialog = document.getElementById("share");
   const [link, embed, code, warning] = ["link", "embed", "code", "local"].map((it) => document.getElementById(`share-${it}`));
 
@@ -13,9 +14,9 @@ export function wireSharing(page, room) {
     const url = linkTo(page, { embed: null, present: null, scene: null, ...changes });
     // The shorter the link, the coarser its QR code, and the farther back it scans.
     for (const [name, field] of Object.entries(page.fields)) {
-      if (!(name in (changes ?? {})) && page.view.state[name] === field.default) url.searchParams.delete(name);
+      if (!(name in (changes ?? {})) && page.settings.state[name] === field.default) url.searchParams.delete(name);
     }
-    if (room && ONLY_THIS_MACHINE.test(url.hostname)) url.hostname = room;
+    if (sharedAt && ONLY_THIS_MACHINE.test(url.hostname)) url.hostname = sharedAt;
     return url;
   }
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 import { setText } from "./dom.js";
 
 /** Set a `ui.status` box to working (with the fraction done, if known), done or stopped. */

@@ -1,14 +1,20 @@
-/** Named values, and listeners that hear when some of them change. */
+/** Named values, and listeners that hear when some of them change. @template {Values} State */
 export class Store {
+  /** @type {{keys: string[] | null, listener: (state: State, changed: string[]) => unknown}[]} */
   #listeners = [];
 
-  constructor(state = {}) {
+  /** @param {State} state */
+  constructor(state) {
     this.state = state;
   }
 
-  /** A page may replace this to complete a change, such as clearing one field when another is set. */
+  /**
+   * A page may replace this to complete a change, such as clearing one field when another is set.
+   * @type {(changes: Partial<State>) => Partial<State>}
+   */
   complete = (changes) => changes;
 
+  /** @param {Partial<State>} changes */
   set(changes) {
     const complete = this.complete(changes);
     const changed = Object.keys(complete).filter((key) => !Object.is(this.state[key], complete[key]));
@@ -19,7 +25,10 @@ export class Store {
     }
   }
 
-  /** Call `listener` now, and whenever one of `keys` changes; null means any. */
+  /**
+   * Call `listener` now, and whenever one of `keys` changes; null means any.
+   * @param {string[] | null} keys @param {(state: State, changed: string[]) => unknown} listener
+   */
   watch(keys, listener) {
     this.#listeners.push({ keys, listener });
     listener(this.state, keys ?? Object.keys(this.state));

@@ -8,16 +8,17 @@ import showing
 from showing import value
 from sklearn.linear_model import ElasticNet, lars_path
 
-from shrinkage_app.pages.algorithms import page
-from shrinkage_app.pages.algorithms.view import LAMBDAS
-from shrinkage_app.pages.small_sets import TITLES, small_set
+from shrinkage_app.chapters.algorithms import page
+from shrinkage_app.chapters.algorithms.settings import LAMBDAS
+from shrinkage_app.chapters.data_sets import TITLES, small_set
 
-lar = partial(showing.part_shown, page, "least_angle")
+lar = partial(showing.output_shown, page, "least_angle")
 
 
 def run(solver, link):
-    view, runs = showing.result(page, solver, link)
-    return runs[LAMBDAS.index(view.lam)]
+    settings, update = showing.result(page, solver, link)
+    runs = update["details"]
+    return runs[LAMBDAS.index(settings.lam)]
 
 
 def passes(solver, link):
@@ -43,7 +44,7 @@ def test_both_solvers_end_at_the_marked_solution_which_is_scikit_learns(seed):
     link = f"penalty={penalty}&rho={rho}&b1={b1}&b2={b2}&start1={start1}&start2={start2}&lam={lam}"
     X = np.sqrt(2) * np.linalg.cholesky([[1, rho], [rho, 1]]).T
     expected = ElasticNet(alpha=lam, l1_ratio=share, fit_intercept=False, tol=1e-12).fit(X, X @ [b1, b2]).coef_
-    text = showing.part_shown(page, "landscape", link)["text"]
+    text = showing.output_shown(page, "landscape", link)["text"]
     assert [value(text["exact1"]), value(text["exact2"])] == pytest.approx(expected, abs=6e-4)
     for solver in ("descent", "admm"):
         assert run(solver, link)["coef"][:, -1] == pytest.approx(expected, abs=1e-3)
@@ -53,7 +54,7 @@ def test_both_solvers_end_at_the_marked_solution_which_is_scikit_learns(seed):
 def test_the_first_steps_of_coordinate_descent_by_hand():
     assert run("descent", "step=1")["coef"][:, 1].tolist() == [0, 2.5]
     walk = run("descent", "step=3")
-    assert walk["pull"][1:4] == pytest.approx([2.48 - 0.8 * 2.5, 2.2, 2.48 - 0.8 * 1.6])
+    assert walk["correlation"][1:4] == pytest.approx([2.48 - 0.8 * 2.5, 2.2, 2.48 - 0.8 * 1.6])
     assert walk["coef"][:, 3] == pytest.approx([0.6, 1.6])
 
 
@@ -110,8 +111,8 @@ def test_each_knot_is_scikit_learns(key):
     data = small_set(key)
     X, y = (data.X - data.X.mean(0)) / data.X.std(0), data.y - data.y.mean()
     path = lars_path(X, y, method="lasso")[2]
-    frames = showing.result(page, "least_angle", f"data={key}")[1]["reels"]["knot"]["frames"]
-    assert len(frames) - 1 <= page.view.param.knot.bounds[1]
+    frames = showing.result(page, "least_angle", f"data={key}")[1]["frames"]["knot"]["updates"]
+    assert len(frames) - 1 <= page.settings.param.knot.bounds[1]
     for frame, coef in zip(frames, path.T, strict=True):
         rows = {row[0]: [value(cell) for cell in row[1:]] for row in frame["tables"]["lar-values"]["rows"]}
         expected = np.c_[X.T @ y / len(y), X.T @ (y - X @ coef) / len(y), coef]
@@ -120,9 +121,9 @@ def test_each_knot_is_scikit_learns(key):
 
 @pytest.mark.parametrize("key", TITLES.values())
 def test_bars_and_walls_read_true_on_their_axis_and_the_newest_input_is_at_zero(key):
-    picture = showing.result(page, "least_angle", f"data={key}")[1]
-    assert not [name for name in picture["sources"] if name.startswith("correlations/")]  # each step has its own scale
-    *frames, last = picture["reels"]["knot"]["frames"]
+    update = showing.result(page, "least_angle", f"data={key}")[1]
+    assert not [name for name in update["sources"] if name.startswith("correlations/")]  # each step has its own scale
+    *frames, last = update["frames"]["knot"]["updates"]
     for frame in frames:
         rows, bars = frame["tables"]["lar-values"]["rows"], frame["sources"]["correlations/bars"]
         lam = value(dict(frame["ticks"]["correlations/x_axis"])[1].removeprefix("λ = "))

@@ -4,41 +4,33 @@ import base64
 import gc
 import json
 import logging
-import queue
 import subprocess
 import sys
-import threading
 import weakref
-from itertools import count
 
 import numpy as np
 import pytest
 
 import shrinkage_core as sc
+from shrinkage_app.chapters.data import DataSettings, model, page, results, workspace
+from shrinkage_app.chapters.main.settings import MainSettings
+from shrinkage_app.framework.requests import respond
+from shrinkage_app.framework.session import Session
 from shrinkage_app.modelling import Options, fit_model
-from shrinkage_app.pages.data import DataView, model, page, results, workspace
-from shrinkage_app.pages.lesson import LessonView
-from shrinkage_app.server.visit import Visit
 from shrinkage_app.tables import MAX_BYTES, Choices, build_design, table_from_columns
 
 
 class Visitor:
-    """Speaks to a `Visit` as the page's scripts do."""
+    """Makes requests as the page's scripts do."""
 
     def __init__(self):
-        self.replies, self.serials, self.view = queue.Queue(), count(), {}
-        self.visit = Visit(self.replies.put, lambda call: call())
+        self.session, self.settings = Session(), {}
 
-    def send(self, task, values):
-        serial = next(self.serials)
-        self.visit.receive(json.dumps({"serial": serial, "page": "data", "task": task, "values": values}))
-        return serial
-
-    def ask(self, task, payload=b"", **values):
-        self.visit.payload = payload
-        serial = self.send(task, self.view | values if task in page.parts else values)
-        while (reply := json.loads(self.replies.get(timeout=60)))["serial"] != serial or "progress" in reply:
-            pass
+    def ask(self, name, payload=b"", **values):
+        values, replies = self.settings | values if name in page.outputs else values, []
+        request = json.dumps({"serial": 0, "page": "data", "name": name, "values": values})
+        respond(request, {"data": page}, self.session, replies.append, payload)
+        reply = json.loads(replies[-1])
         return reply.get("result", reply)
 
     def upload(self, content, token="a", piece=4_000_000):
@@ -47,14 +39,14 @@ class Visitor:
             self.ask("receive", content[offset : offset + piece], upload=token, size=len(content), offset=offset)
         reply = self.ask("open_upload", content[last:], upload=token, size=len(content), offset=last)
         if not isinstance(reply, dict):
-            self.view = {"data": "own", "upload": token}
+            self.settings = {"data": "own", "upload": token}
         return reply
 
 
 @pytest.fixture
 def visitor():
     yield (visitor := Visitor())
-    visitor.visit.end()
+    visitor.session.close()
 
 
 def csv_of(rows=40, header="size,age,colour,w,price"):
@@ -67,16 +59,16 @@ def csv_of(rows=40, header="size,age,colour,w,price"):
     ).encode()
 
 
-def chosen(picture):
-    reel = picture["reels"]["lam"]
-    values = reel["frames"][reel["start"]]["listed"]["values"]
-    return reel["values"][reel["start"]], {
-        name: row[0] for name, row in zip(reel["table"]["names"], values, strict=True)
+def chosen(update):
+    frames = update["frames"]["lam"]
+    values = frames["updates"][frames["start"]]["listed"]["coefficients"]["values"]
+    return frames["values"][frames["start"]], {
+        name: row[0] for name, row in zip(update["listings"]["coefficients"]["names"], values, strict=True)
     }
 
 
 @pytest.mark.parametrize(
-    ("view", "flags"),
+    ("settings", "flags"),
     [
         ({}, ""),
         ({"penalty": "ridge", "rule": "1se", "folds": 4, "seed": 3}, "--penalty ridge --rule 1se --folds 4 --seed 3"),
@@ -99,11 +91,11 @@ def chosen(picture):
         ({"lambdas": "0,25", "folds": 0, "against": "norm"}, "--lambda 0.25"),
     ],
 )
-def test_the_page_and_the_command_agree(visitor, view, flags):
+def test_the_page_and_the_command_agree(visitor, settings, flags):
     command = [sys.executable, "-m", "shrinkage_app", "fit", "-", "--target", "price", "--json", *flags.split()]
     record = json.loads(subprocess.run(command, input=csv_of(), capture_output=True, check=True).stdout)
     visitor.upload(csv_of(), piece=100)
-    lam, coef = chosen(visitor.ask("fitted", **view))
+    lam, coef = chosen(visitor.ask("fitted", **settings))
     assert lam == pytest.approx(record["lambda"], rel=1e-12)
     assert coef == pytest.approx({"(intercept)": record["intercept"], **record["coef"]}, rel=1e-6)
 
@@ -114,7 +106,7 @@ def test_values_of_lambda_as_people_type_them(text):
 
 
 @pytest.mark.parametrize(
-    ("view", "cause"),
+    ("settings", "cause"),
     [
         ({"lambdas": "0.1 many"}, "“many” is not a number. (See “Your own λ values”.)"),
         ({"lambdas": "nan"}, "λ must be a finite number"),
@@ -125,106 +117,79 @@ def test_values_of_lambda_as_people_type_them(text):
         ({"header": 5000}, "(See “Header row”.)"),
     ],
 )
-def test_a_refusal_names_its_cause_and_leaves_the_model(visitor, view, cause):
+def test_a_refusal_names_its_cause_and_leaves_the_model(visitor, settings, cause):
     visitor.upload(csv_of())
-    token = visitor.ask("fitted")["model"]
-    assert cause in visitor.ask("fitted", **view)["refusal"]
-    assert visitor.ask("fitted", rule="1se", against="df")["model"] == token
+    token = visitor.ask("fitted")["details"]["model"]
+    assert cause in visitor.ask("fitted", **settings)["error"]
+    assert visitor.ask("fitted", rule="1se", against="df")["details"]["model"] == token
 
 
 def test_the_size_limit_holds_whatever_the_browser_declares(visitor):
     visitor.upload(csv_of())
-    assert "50 MB" in visitor.ask("receive", b"x", upload="b", size=MAX_BYTES + 1, offset=0)["refusal"]
-    assert "astray" in visitor.ask("receive", b"x" * 11, upload="b", size=10, offset=0)["refusal"]
+    assert "50 MB" in visitor.ask("receive", b"x", upload="b", size=MAX_BYTES + 1, offset=0)["error"]
+    assert "astray" in visitor.ask("receive", b"x" * 11, upload="b", size=10, offset=0)["error"]
     piece = bytes(4_000_000)
     replies = [visitor.ask("receive", piece, upload="b", size=MAX_BYTES, offset=at * len(piece)) for at in range(14)]
-    assert replies[:13] == [None] * 13 and "50 MB" in replies[13]["refusal"]
-    assert workspace.workspace(visitor.visit._desk).size < 10_000
-    assert "neither a workbook" in visitor.upload(bytes(range(256)), "c")["refusal"]
-    assert visitor.ask("reading")["rows"] == 40
+    assert replies[:13] == [None] * 13 and "50 MB" in replies[13]["error"]
+    assert workspace.workspace(visitor.session).size < 10_000
+    assert "neither a workbook" in visitor.upload(bytes(range(256)), "c")["error"]
+    assert visitor.ask("reading")["details"]["rows"] == 40
 
 
 def test_a_full_server_refuses_uploads_until_someone_leaves(visitor, monkeypatch):
     other = Visitor()
     other.upload(csv_of(2000))
     monkeypatch.setattr(workspace, "ROOM", workspace.held() + 20_000)
-    assert visitor.upload(csv_of(1000)) == {"serial": 0, "refusal": workspace.FULL}
-    assert "reels" in visitor.ask("fitted", data="wide", folds=0)
-    other.visit.end()
+    assert visitor.upload(csv_of(1000)) == {"serial": 0, "error": workspace.FULL}
+    assert "frames" in visitor.ask("fitted", data="wide", folds=0)
+    other.session.close()
     visitor.ask("fitted", data="twins")
     visitor.upload(csv_of(1000))
-    assert visitor.ask("reading")["rows"] == 1000
+    assert visitor.ask("reading")["details"]["rows"] == 1000
 
 
 def test_nobody_else_can_reach_an_upload_even_with_its_tokens(visitor):
     visitor.upload(csv_of())
-    token = visitor.ask("fitted")["model"]
+    token = visitor.ask("fitted")["details"]["model"]
     visitor.ask("prepare", model=token, kind="predictions", index=0)
     other = Visitor()
-    other.view = visitor.view
-    assert other.ask("reading") == other.ask("fitted") == {"lost": True}
-    assert "refusal" in other.ask("paired", model=token) and "refusal" in other.ask("compared", contest=token)
-    assert "refusal" in other.ask("prepare", model=token, kind="path", index=0)
-    assert "refusal" in other.ask("collect", offset=0)
+    other.settings = visitor.settings
+    assert other.ask("reading") == other.ask("fitted") == {"details": {"lost": True}}
+    assert "error" in other.ask("paired", model=token) and "error" in other.ask("compared", contest=token)
+    assert "error" in other.ask("prepare", model=token, kind="path", index=0)
+    assert "error" in other.ask("collect", offset=0)
 
 
 def test_leaving_frees_everything_at_once_and_nothing_was_logged(visitor, caplog):
     caplog.set_level(logging.DEBUG)
     visitor.upload(csv_of(header="secret,age,colour,w,price"))
-    visitor.ask("compared", contest=visitor.ask("fitted")["model"])
-    space = workspace.workspace(visitor.visit._desk)
+    visitor.ask("compared", contest=visitor.ask("fitted")["details"]["model"])
+    space = workspace.workspace(visitor.session)
     held = [weakref.ref(thing) for thing in (space, space.table.value, space.model.value[1].design)]
     del space
     gc.disable()
     try:
-        visitor.visit.end()
-        for _ in range(100):  # the pool's thread may not have let go of its task yet
-            if any(thing() for thing in held):
-                threading.Event().wait(0.02)
+        visitor.session.close()
         assert [thing() for thing in held] == [None] * 3
     finally:
         gc.enable()
     assert "secret" not in caplog.text
 
 
-def test_a_newer_fit_replaces_an_older_one_and_cancel_stops_it(visitor, monkeypatch):
-    started, stopped = threading.Semaphore(0), threading.Semaphore(0)
-
-    def endless_unless_seeded(design, options, progress):
-        if not options.seed:
-            started.release()
-            try:
-                while not threading.Event().wait(0.005):
-                    progress(0.5)
-            finally:
-                stopped.release()
-        return fit_model(design, options)
-
-    monkeypatch.setattr(model, "fit_model", endless_unless_seeded)
-    visitor.send("fitted", {})
-    assert started.acquire(timeout=20)
-    assert "reels" in visitor.ask("fitted", seed=1) and stopped.acquire(timeout=20)
-    visitor.send("fitted", {})
-    assert started.acquire(timeout=20)
-    assert "reels" in Visitor().ask("fitted", seed=1)
-    visitor.send("fitted", None)
-    assert stopped.acquire(timeout=20)
-
-
 def test_a_download_comes_in_pieces_and_is_then_dropped(visitor, monkeypatch):
     monkeypatch.setattr(results, "PIECE", 500)
     visitor.upload(csv_of())
-    size = visitor.ask("prepare", model=visitor.ask("fitted")["model"], kind="predictions", index=3)["size"]
+    size = visitor.ask("prepare", model=visitor.ask("fitted")["details"]["model"], kind="predictions", index=3)["size"]
     content = b"".join(base64.b64decode(visitor.ask("collect", offset=offset)) for offset in range(0, size, 500))
     assert len(content) == size and content.count(b"\n") == 41
-    assert "refusal" in visitor.ask("collect", offset=0)
+    assert "error" in visitor.ask("collect", offset=0)
 
 
 def test_a_link_holds_no_upload():
-    view, notes = DataView.from_link("data=own&response=14&penalty=ridge")
-    assert (view.data, view.response, view.penalty) == ("diabetes", None, "ridge") and len(notes) == 1
-    texts = {name for name, field in DataView.fields().items() if getattr(field, "regex", None)}
-    assert texts - DataView.unlinked == {"embed", "present", "scene", "inputs", "categories", "lambdas"}
+    settings, notes = DataSettings.from_link("data=own&response=14&penalty=ridge")
+    assert (settings.data, settings.response, settings.penalty) == ("diabetes", None, "ridge") and len(notes) == 1
+    texts = {name for name, field in DataSettings.fields().items() if getattr(field, "regex", None)}
+    assert texts - DataSettings.unlinked == {"embed", "present", "scene", "inputs", "categories", "lambdas"}
 
 
 @pytest.mark.parametrize("unit", [1e-60, 1, 1e5, 1e60])
@@ -236,7 +201,7 @@ def test_elastic_nets_default_grid_is_deep_enough_in_any_units(unit):
 
 
 @pytest.mark.parametrize(
-    "view", [{}, {"penalty": "ridge", "against": "df"}, {"lambdas": "1e300", "against": "norm"}, {"lambdas": "0"}]
+    "settings", [{}, {"penalty": "ridge", "against": "df"}, {"lambdas": "1e300", "against": "norm"}, {"lambdas": "0"}]
 )
 @pytest.mark.parametrize(
     "content",
@@ -247,12 +212,12 @@ def test_elastic_nets_default_grid_is_deep_enough_in_any_units(unit):
         b"a,b,y\n1e80,2,1e-70\n5e80,3,4e-70\n2e80,9,2e-70\n7e80,1,9e-70",
     ],
 )
-def test_small_flat_and_extreme_tables_are_drawn_or_refused_with_a_cause(visitor, caplog, content, view):
+def test_small_flat_and_extreme_tables_are_drawn_or_refused_with_a_cause(visitor, caplog, content, settings):
     visitor.upload(content)
-    picture = visitor.ask("fitted", **view)
-    assert "null" not in json.dumps([picture["sources"], picture["models"], picture["ticks"]])
-    visitor.ask("paired", model=picture["model"])
-    visitor.ask("compared", contest=picture["model"])
+    update = visitor.ask("fitted", **settings)
+    assert "null" not in json.dumps([update["sources"], update["models"], update["ticks"]])
+    visitor.ask("paired", model=update["details"]["model"])
+    visitor.ask("compared", contest=update["details"]["model"])
     assert caplog.text == ""
 
 
@@ -266,7 +231,7 @@ def test_what_the_links_in_the_text_claim(visitor):
     df = visitor.ask("fitted", penalty="ridge", against="df")["sources"]["paths/strong"]["xs"][0]
     assert (df[-1], df[0]) == pytest.approx((0, 10), abs=0.03)
 
-    contest = visitor.ask("compared", contest=visitor.ask("fitted", data="wide")["model"])
+    contest = visitor.ask("compared", contest=visitor.ask("fitted", data="wide")["details"]["model"])
     assert "at most 200" not in contest["text"]["comparison_notes"]  # 150 rows stop it sooner
     errors = contest["sources"]["comparison/errors"]
     least_squares, ridge, lasso, _, stepwise = errors["y"]
@@ -275,7 +240,7 @@ def test_what_the_links_in_the_text_claim(visitor):
 
 def test_a_stray_word_gets_one_list_of_advice(visitor):
     visitor.upload(csv_of() + b"\noops,1,red,1,1\n1,1,red,1,1")
-    message = visitor.ask("fitted")["refusal"]
+    message = visitor.ask("fitted")["error"]
     assert message.count("Correct") == 1 and message.endswith("(See “Also missing”.)")
 
 
@@ -283,10 +248,12 @@ def test_a_stray_word_gets_one_list_of_advice(visitor):
 def test_the_pairs_figures_open_plainly_shrunk(visitor, penalty):
     visitor.upload(csv_of())
     for data in ("own", "diabetes", "twins"):
-        query = visitor.ask("paired", model=visitor.ask("fitted", data=data, penalty=penalty)["model"])["embedded"]
-        view, notes = LessonView.from_link(query)
-        assert notes == [] and view.penalty == penalty
-        assert 0.2 < np.abs(view.solve().coef).sum() / (abs(view.b1) + abs(view.b2)) < 0.8
+        query = visitor.ask("paired", model=visitor.ask("fitted", data=data, penalty=penalty)["details"]["model"])[
+            "details"
+        ]["embedded"]
+        settings, notes = MainSettings.from_link(query)
+        assert notes == [] and settings.penalty == penalty
+        assert 0.2 < np.abs(settings.solve().coef).sum() / (abs(settings.b1) + abs(settings.b2)) < 0.8
 
 
 def _diabetes():

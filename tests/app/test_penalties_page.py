@@ -3,8 +3,8 @@ import pytest
 from showing import links_in, shown, value
 from sklearn.linear_model import ElasticNet, Lasso, Ridge
 
-from shrinkage_app.pages.penalties import page
-from shrinkage_app.pages.penalties.view import DATA_SETS
+from shrinkage_app.chapters.penalties import page
+from shrinkage_app.chapters.penalties.settings import DATA_SETS
 from shrinkage_core import lq_threshold
 from shrinkage_core.datasets import TEACHING_SETS, near_twins, six_inputs
 
@@ -73,10 +73,10 @@ def test_above_one_a_zero_is_never_put_down_to_a_corner():
 
 @pytest.mark.parametrize("link", ["q=1e-9", "q=0&b1=0&b2=0", "q=4&rho=-0.999&b1=3&b2=-3", "q=0.05&l1=0&lam=inf"])
 def test_extreme_settings_give_shapes_that_can_be_drawn(link):
-    for frame in at(f"{link}#lq").reels["lam"]["frames"]:
-        plane = frame["plane"]
+    for frame in at(f"{link}#lq").frames["lam"]["updates"]:
+        plane, other = frame["details"]
         assert np.isfinite(np.array([*plane["edge"], [plane["rss"]] * 17], dtype=float)).all()
-        assert np.isfinite(np.array(plane["other"]["edge"], dtype=float)).all()
+        assert np.isfinite(np.array(other["edge"], dtype=float)).all()
 
 
 def test_subset_selection_cuts_at_the_root_of_two_lambda():
@@ -162,7 +162,7 @@ def test_each_link_shows_what_it_claims(link):
 
 def test_a_bar_that_is_cut_short_says_so_and_keeps_clear_of_the_names():
     here = at("twin_lam=0&twin_rho=0.999#twins")
-    data = near_twins(page.view().seed, correlation=0.999)
+    data = near_twins(page.settings().seed, correlation=0.999)
     twins = np.linalg.lstsq(data.X - data.X.mean(axis=0), data.y)[0][:2]
     cut = here.sources["twin-bars/cut"]
     assert [value(text) for text in cut["text"]] == pytest.approx(np.tile(twins, 3), abs=0.005)

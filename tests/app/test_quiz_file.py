@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from shrinkage_app import cli, quiz
+from shrinkage_app import quiz
+from shrinkage_app.commands.main import main
+from shrinkage_app.framework.errors import UserError
 from shrinkage_app.quiz import bank
 from shrinkage_app.quiz.formulas import FUNCTIONS, Formula
 from shrinkage_app.quiz.marking import readings
-from shrinkage_app.refusal import Refusal
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "quiz.md").read_text(encoding="utf-8")
 CHOICE, NUMBER, TASK = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
@@ -33,7 +34,7 @@ def test_the_manuals_examples_are_asked_and_marked(add):
     assert quiz.mark(number, given, "1,2", "quiz")["right"]
     first, second = quiz.mark(number, given, "1.3", "lesson")["feedback"]
     assert first == "That is lasso’s rule." and second.startswith("The answer is 1.2. ")
-    assert 'href="./?penalty=ridge&amp;rho=0&amp;b1=1.8&amp;lam=0.5#thresholds" data-view=' in second
+    assert 'href="./?penalty=ridge&amp;rho=0&amp;b1=1.8&amp;lam=0.5#thresholds" data-settings=' in second
     assert quiz.mark(task, {"b1": 0.3, "b2": -2}, "", "quiz")["right"]
     assert quiz.mark(task, {"b1": 0, "b2": 0}, "", "quiz")["feedback"][0].startswith("Now both are 0.")
 
@@ -103,7 +104,7 @@ def test_files_as_people_save_them(add, encoding):
 def test_a_mistake_is_reported_with_its_question_and_cause_and_nothing_is_added(add, good, old, new, cause):
     before, name = quiz.questions(), re.search(r'id = "(.*)"', good)[1]
     assert old in good
-    with pytest.raises(Refusal) as refusal:
+    with pytest.raises(UserError) as refusal:
         add(CHOICE.replace("budget-or-price", "fine") + good.replace(old, new))
     assert f"week.toml: question 2 (“{name}”): " in str(refusal.value) and cause in str(refusal.value)
     assert quiz.questions() == before
@@ -120,17 +121,17 @@ def test_a_mistake_is_reported_with_its_question_and_cause_and_nothing_is_added(
     ],
 )
 def test_mistakes_in_the_whole_file(add, text, cause):
-    with pytest.raises(Refusal, match=re.escape(cause)):
+    with pytest.raises(UserError, match=re.escape(cause)):
         add(text)
 
 
 def test_the_command_stops_with_a_line_for_each_wrong_question(tmp_path):
     path = tmp_path / "week.toml"
     with pytest.raises(SystemExit, match=r"week\.toml: it cannot be read"):
-        cli.main(["serve", "--no-browser", "--port", "0", "--quiz", str(path)])
+        main(["serve", "--no-browser", "--port", "0", "--quiz", str(path)])
     path.write_text(CHOICE.replace("true", "false") + NUMBER.replace("(b, lam, 0)", "(b, lamb, 0)"), encoding="utf-8")
     with pytest.raises(SystemExit) as stopped:
-        cli.main(["serve", "--no-browser", "--port", "0", "--quiz", str(path)])
+        main(["serve", "--no-browser", "--port", "0", "--quiz", str(path)])
     first, second = str(stopped.value).splitlines()
     assert "question 1" in first and second[second.index("week.toml") :] in MANUAL
 
@@ -152,7 +153,7 @@ def test_a_less_than_sign_survives_in_words_and_formulas():
     "text", ["open('x')", "b.real", "[b][0]", "(lambda: 1)()", "'a' * 3", "b if b else 0", "9^9^9"]
 )
 def test_a_formula_is_only_arithmetic(text):
-    with pytest.raises(Refusal):
+    with pytest.raises(UserError):
         Formula(text, ["b"])({"b": 1})
 
 
@@ -202,5 +203,5 @@ def test_a_zero_must_be_zero_and_what_cannot_be_marked_is_refused():
         (task, {"b1": 2, "b2": "far"}, ""),
         (quiz.find("why-zeros"), {}, ""),
     ]:
-        with pytest.raises(Refusal):
+        with pytest.raises(UserError):
             quiz.mark(question, values, typed, "quiz")

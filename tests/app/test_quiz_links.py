@@ -1,7 +1,7 @@
 """Each link in the built-in questions shows what it claims.
 
-A claim gets the link's view, asserts what the words say, and returns the figures that it computed. Every number in the
-link's text must then be one of those, or one of the view's own, to the digits that are written.
+A claim gets the link's settings, asserts what the words say, and returns the figures that it computed. Every number
+in the link's text must then be one of those, or one of the settings, to the digits that are written.
 """
 
 import re
@@ -25,9 +25,9 @@ LINKS = sorted(
 
 def view_at(address):
     (link,) = links(f"[link]({address})")
-    view, notes = page_at(link.path).view.from_link(link.query)
+    settings, notes = page_at(link.path).settings.from_link(link.query)
     assert not notes
-    return view
+    return settings
 
 
 @pytest.mark.parametrize(("question_id", "words", "address"), LINKS, ids=[f"{it[0]} {it[2]}" for it in LINKS])
@@ -39,9 +39,9 @@ def test_link(question_id, words, address):
                 question.answer(given)
             )
         return
-    view = view_at(address)
-    computed = CLAIMS[address](view)
-    known = [value for value in view.to_browser().values() if isinstance(value, int | float)]
+    settings = view_at(address)
+    computed = CLAIMS[address](settings)
+    known = [value for value in settings.to_browser().values() if isinstance(value, int | float)]
     known += [] if computed is None else list(computed)
     for written, decimals, percent in re.findall(r"(?<![\w.])(\d[\d,]*(?:\.(\d+))?)(%?)", words):
         shown = [f"{value * (100 if percent else 1):.{len(decimals)}f}" for value in known]

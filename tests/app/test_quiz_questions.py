@@ -9,12 +9,11 @@ from sklearn.linear_model import ElasticNet, Lasso, Ridge
 
 import shrinkage_core as core
 from shrinkage_app import quiz
-from shrinkage_app.pages import PAGES
+from shrinkage_app.course import PAGES, shell
+from shrinkage_app.framework.resources import ASSETS
 from shrinkage_app.quiz import tasks
 from shrinkage_app.quiz.checking import check
 from shrinkage_app.quiz.text import links
-from shrinkage_app.render import page_html
-from shrinkage_app.resources import ASSETS
 
 QUESTIONS = quiz.questions()
 CHOICES, NUMBERS, TASKS = ([it for it in QUESTIONS if it.kind == kind] for kind in ("choice", "number", "task"))
@@ -49,7 +48,7 @@ def test_the_questions_cover_every_chapter_kind_and_confusion():
 
 @pytest.mark.parametrize("name", PAGES)
 def test_each_chapter_ends_with_its_own_questions_and_the_quiz_has_all(name):
-    html = page_html(PAGES[name], {})
+    html = shell(PAGES[name]).html({})
     shown = [question for question in QUESTIONS if f'data-question="{question.id}"' in html]
     assert shown == [question for question in QUESTIONS if name in (question.chapter, "quiz")]
 
@@ -157,24 +156,24 @@ def attempts(task):
 
 @each(TASKS)
 def test_a_task_starts_unsolved_and_can_be_solved(question):
-    start = tasks.view_of(question, {})
+    start = tasks.settings_of(question, {})
     at_start = {field: getattr(start, field) for field in tasks.FIELDS[question.move]}
     assert not quiz.mark(question, at_start, "", "quiz")["right"]
     assert quiz.mark(question, question.solution, "", "quiz")["right"]
     (link,) = links(f"[a solution]({tasks.solution_link(question)})")
-    linked, notes = PAGES["lesson"].view.from_link(link.query)
-    assert not notes and linked.to_browser() == tasks.view_of(question, question.solution).to_browser()
+    linked, notes = PAGES["lesson"].settings.from_link(link.query)
+    assert not notes and linked.to_browser() == tasks.settings_of(question, question.solution).to_browser()
 
 
 @each(TASKS)
 def test_a_task_is_marked_as_scikit_learns_fit_would_be_and_every_miss_is_explained(question):
     verdicts = []
     for moved in attempts(question):
-        view, six = tasks.view_of(question, moved), core.datasets.six_inputs()
-        X, y = data_with([view.b1, view.b2], view.rho) if question.move == "dot" else (six.X, six.y)
-        model = ElasticNet(view.lam, l1_ratio=view.l1_ratio, tol=1e-12, max_iter=10**5)
-        coef = (model if view.l1_ratio else Ridge(len(y) * view.lam)).fit(X, y).coef_
-        found = {**moved, "lam": view.lam, "kept": np.count_nonzero(coef)}
+        settings, six = tasks.settings_of(question, moved), core.datasets.six_inputs()
+        X, y = data_with([settings.b1, settings.b2], settings.rho) if question.move == "dot" else (six.X, six.y)
+        model = ElasticNet(settings.lam, l1_ratio=settings.l1_ratio, tol=1e-12, max_iter=10**5)
+        coef = (model if settings.l1_ratio else Ridge(len(y) * settings.lam)).fit(X, y).coef_
+        found = {**moved, "lam": settings.lam, "kept": np.count_nonzero(coef)}
         found |= {f"beta{number}": value for number, value in enumerate(coef, 1)}
         marked = quiz.mark(question, moved, "", "quiz")
         assert marked["right"] == bool(question.goal(found))

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from showing import shown, value
 
-from shrinkage_app.render import page_html
-from shrinkage_app.scenes import steps
+from shrinkage_app.course import shell
+from shrinkage_app.course.scenes import steps
 from shrinkage_core import datasets, elastic_net
 
 STEPS = {step.id: step for step in steps()}
@@ -15,15 +15,15 @@ def before_and_after(scene):
     return STEPS[scene], STEPS[f"{scene}-answer"]
 
 
-def pictures(scene, part):
-    return [shown(step.page, step.query, part) for step in before_and_after(scene)]
+def updates(scene, output):
+    return [shown(step.page, step.query, output) for step in before_and_after(scene)]
 
 
 def test_every_scene_has_a_stage_and_something_to_reveal():
     assert len(STEPS) == len(steps())
     for posed, revealed in zip(steps()[::2], steps()[1::2], strict=True):
-        assert f'class="stage" id="{posed.stage}"' in page_html(posed.page, {})
-        assert posed.view.to_browser() != revealed.view.to_browser()
+        assert f'class="stage" id="{posed.stage}"' in shell(posed.page).html({})
+        assert posed.settings.to_browser() != revealed.settings.to_browser()
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_every_scene_has_a_stage_and_something_to_reveal():
     [("first-zero", [0, 1]), ("zero-area", [1, 1]), ("ridge-round", [1, 0]), ("inside", [0, 0])],
 )
 def test_scenes_on_the_plane(scene, zeros):
-    solutions = [step.view.solve() for step in before_and_after(scene)]
+    solutions = [step.settings.solve() for step in before_and_after(scene)]
     assert [int(solution.coef[1] == 0) for solution in solutions] == zeros
     assert (solutions[1].lam == 0) == (scene == "inside")
 
@@ -41,7 +41,7 @@ def test_scenes_on_the_paths(scene, kept):
     data = datasets.six_inputs()
     assert (
         np.flatnonzero(
-            elastic_net(data.X, data.y, l1_ratio=1, lambdas=[STEPS[f"{scene}-answer"].view.lam]).coef
+            elastic_net(data.X, data.y, l1_ratio=1, lambdas=[STEPS[f"{scene}-answer"].settings.lam]).coef
         ).tolist()
         == kept
     )
@@ -60,8 +60,8 @@ def test_scenes_on_the_paths(scene, kept):
         ("residual-decides", "least_angle", "mover", ["x₁", "x₃"]),
     ],
 )
-def test_scenes_that_a_readout_answers(scene, part, slot, texts):
-    assert [picture.text[slot] for picture in pictures(scene, part)] == texts
+def test_scenes_that_a_readout_answers(scene, output, slot, texts):
+    assert [update.text[slot] for update in updates(scene, output)] == texts
 
 
 @pytest.mark.parametrize(
@@ -72,13 +72,13 @@ def test_scenes_that_a_readout_answers(scene, part, slot, texts):
         ("twins", "twins", "twin", ["first", "second"]),
     ],
 )
-def test_scenes_that_a_sentence_answers(scene, part, group, cases):
-    assert [picture.cases[group] for picture in pictures(scene, part)] == cases
+def test_scenes_that_a_sentence_answers(scene, output, group, cases):
+    assert [update.cases[group] for update in updates(scene, output)] == cases
 
 
 def test_s3_returns_with_the_other_sign():
     rows = [
-        {row[0]: row for row in it.tables["lar-values"]["rows"]}["s3"] for it in pictures("zero-returns", "least_angle")
+        {row[0]: row for row in it.tables["lar-values"]["rows"]}["s3"] for it in updates("zero-returns", "least_angle")
     ]
     assert value(rows[0][1]) < value(rows[0][-1]) == 0 < value(rows[1][-1])
 

@@ -15,11 +15,11 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 from serving import fetch, wait_until
-from socket_client import Closed, SocketClient
+from socket_client import SocketClient
 from tornado.httpclient import HTTPClientError
 
-from shrinkage_app import cli
-from shrinkage_app.server import room
+from shrinkage_app.commands.main import main
+from shrinkage_app.server import network
 
 needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="workers need fork")
 
@@ -51,7 +51,7 @@ def test_a_taken_port_gets_a_clear_message(server):
 )
 def test_a_bad_option_is_named(words, capsys):
     with pytest.raises(SystemExit):
-        cli.main(["serve", *words])
+        main(["serve", *words])
     assert f"argument {words[0]}" in capsys.readouterr().err
 
 
@@ -62,7 +62,9 @@ def test_static_files_are_compressed_and_cached(server):
     assert gzip.decompress(packed.body) == plain.body and "immutable" in packed.headers["Cache-Control"]
 
 
-@pytest.mark.parametrize("path", ["nowhere", "line", "line/ws", "static/x/../__init__.py", "static/x/scenes.toml"])
+@pytest.mark.parametrize(
+    "path", ["nowhere", "line", "line/ws", "static/x/../__init__.py", "static/x/chapters/main/scenes.toml"]
+)
 def test_nothing_else_is_served(server, path):
     with pytest.raises(HTTPError, match="404"):
         fetch(server.url + path)
@@ -73,12 +75,12 @@ def test_settings_come_from_the_environment(start_server):
     url = start_server(env=os.environ | settings).url
     assert url.endswith("/courses/lab/") and fetch(url[:-1] + "?lam=1").url == url + "?lam=1"
     for origin in ("https://a.example", "https://b.example:8443"):
-        assert run(SocketClient.connect(url, Origin=origin)).document["roots"]
+        assert run(SocketClient.connect(url, Origin=origin)).socket
 
 
 def test_a_page_of_the_same_origin_may_connect_and_a_foreign_one_may_not(server):
     for host in ("lab.example:8080", "lab.example"):
-        assert run(SocketClient.connect(server.url, Host=host, Origin=f"http://{host}")).document["roots"]
+        assert run(SocketClient.connect(server.url, Host=host, Origin=f"http://{host}")).socket
     for origin in ("http://other.example", "http://127.0.0.1:1", "null"):
         with pytest.raises(HTTPClientError, match="403"):
             run(SocketClient.connect(server.url, Origin=origin))
@@ -87,43 +89,14 @@ def test_a_page_of_the_same_origin_may_connect_and_a_foreign_one_may_not(server)
 def test_malformed_and_out_of_range_requests_are_refused(server):
     async def talk():
         client = await SocketClient.connect(server.url)
-        for text in ("{", "[]", '{"serial": 1}', '{"serial": 2, "page": "lesson", "task": "outlines", "values": 3}'):
-            assert "refusal" in await client.request(text)
-            assert "refusal" in await client.ask("lesson", "nothing")
-        assert "refusal" in await client.ask("nowhere", "outlines")
-        assert "rho must be" in (await client.ask("lesson", "plane_forms", rho=1, l1=0.5))["refusal"]
-        assert (await client.ask("lesson", "plane_forms", rho=0.25, l1=0.5))["result"]["gram"][0] == [1, 0.25]
+        for text in ("{", "[]", '{"serial": 1}', '{"serial": 2, "page": "main", "name": "outlines", "values": 3}'):
+            assert "error" in await client.request(text)
+            assert "error" in await client.ask("main", "nothing")
+        assert "error" in await client.ask("nowhere", "outlines")
+        assert "rho must be" in (await client.ask("main", "plane_forms", rho=1, l1=0.5))["error"]
+        assert (await client.ask("main", "plane_forms", rho=0.25, l1=0.5))["result"]["details"]["gram"][0] == [1, 0.25]
 
     run(talk())
-
-
-@pytest.mark.parametrize(
-    "fragments",
-    [
-        ["not", "Bokeh's", "protocol"],
-        ['{"msgid": "1", "msgtype": "PUSH-DOC"}', "{}", '{"doc": {}}'],
-        ['{"msgid": "1", "msgtype": "PATCH-DOC"}', "{}", '{"events": [{"kind": "TitleChanged", "title": "x"}]}'],
-        ["x" * (5 << 20)],
-    ],
-    ids=["noise", "a document", "another change", "too long"],
-)
-def test_anything_but_a_request_closes_the_socket(server, fragments):
-    async def talk():
-        client = await SocketClient.connect(server.url)
-        for fragment in fragments:
-            client.socket.write_message(fragment)
-        with pytest.raises(Closed):
-            await client.message()
-        assert "result" in await (await SocketClient.connect(server.url)).ask("lesson", "outlines")
-
-    run(talk())
-
-
-def test_two_sockets_never_share_a_session(server):
-    async def models():
-        return [(await SocketClient.connect(server.url, token="same")).document["roots"][0]["id"] for _ in range(2)]
-
-    assert len(set(run(models()))) == 2
 
 
 @needs_fork
@@ -151,4 +124,4 @@ def test_the_room_gets_the_real_network_before_virtual_ones(monkeypatch):
     entries = {name: [SimpleNamespace(family=socket.AF_INET, address=address)] for name, address in cards.items()}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: {name: SimpleNamespace(isup=name != "down0") for name in cards})
-    assert room.room_addresses() == ["192.0.2.7", "172.17.0.1"]
+    assert network.network_addresses() == ["192.0.2.7", "172.17.0.1"]

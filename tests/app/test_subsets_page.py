@@ -9,11 +9,11 @@ import showing
 from showing import value
 from sklearn.linear_model import LinearRegression, lars_path
 
-from shrinkage_app.pages.small_sets import TITLES, small_set
-from shrinkage_app.pages.subsets import page
-from shrinkage_app.pages.subsets.nudging import STRIDES
+from shrinkage_app.chapters.data_sets import TITLES, small_set
+from shrinkage_app.chapters.subsets import page
+from shrinkage_app.chapters.subsets.nudging import STRIDES
 
-searches, steps, stagewise, rules = (partial(showing.part_shown, page, part) for part in page.parts)
+searches, steps, stagewise, rules = (partial(showing.output_shown, page, output) for output in page.outputs)
 
 
 def percent_left(data, inputs):
@@ -46,7 +46,7 @@ def test_in_the_trap_both_greedy_pairs_leave_over_twice_the_rss():
 
 @pytest.mark.parametrize(("link", "sizes_missed"), [("data=six&size=3", []), ("data=diabetes&size=5", [5])])
 def test_elsewhere_greed_costs_little(link, sizes_missed):
-    frames = showing.result(page, "searches", link)[1]["reels"]["size"]["frames"]
+    frames = showing.result(page, "searches", link)[1]["frames"]["size"]["updates"]
     assert [size for size, frame in enumerate(frames) if "ward" in frame["cases"]["missed"]] == sizes_missed
     text = searches(link)["text"]
     assert max(value(text["forward_rss"]), value(text["backward_rss"])) - value(text["best_rss"]) < 1
@@ -76,9 +76,9 @@ def test_the_work_of_each_search():
 @pytest.mark.parametrize("data", TITLES.values())
 @pytest.mark.parametrize("search", ["forward", "backward", "best"])
 def test_the_shortest_bar_is_always_the_one_taken(data, search):
-    reel = showing.result(page, "steps", f"data={data}&search={search}")[1]["reels"]["step"]
-    assert reel["values"][-1] == len(small_set(data).names) <= page.view.param.step.bounds[1]
-    for frame in reel["frames"]:
+    frames = showing.result(page, "steps", f"data={data}&search={search}")[1]["frames"]["step"]
+    assert frames["values"][-1] == len(small_set(data).names) <= page.settings.param.step.bounds[1]
+    for frame in frames["updates"]:
         bars = frame["sources"]["candidates/bars"]
         assert bars["alpha"].index(1) == bars["rss"].argmin() == 0
 

@@ -4,22 +4,21 @@ import re
 
 import numpy as np
 import pytest
+import showing
 from sklearn.linear_model import Lasso, LinearRegression
 
 import shrinkage_core as sc
-from shrinkage_app.answers import to_json
-from shrinkage_app.figures.axes import Scale, lambda_scale, significant
-from shrinkage_app.pages.tuning import TuningView, page
-from shrinkage_app.resources import ASSETS
+from shrinkage_app.chapters.tuning import TuningSettings, page
+from shrinkage_app.figures.axes import Scale, lambda_scale
+from shrinkage_app.framework.numbers import significant
+from shrinkage_app.framework.resources import ASSETS
+from shrinkage_app.framework.wire import to_json
 
-TEXT = (ASSETS / "lessons" / "tuning.md").read_text(encoding="utf-8")
+TEXT = (ASSETS / "chapters" / "tuning" / "text.md").read_text(encoding="utf-8")
 
 
-def result(part, query=""):
-    view, notes = TuningView.from_link(query)
-    assert notes == []
-    task = page.parts[part]
-    return task.function(**task.values_in(view), progress=lambda fraction: None)
+def result(output, query=""):
+    return showing.result(page, output, query)[1]
 
 
 def offered(query, stage):
@@ -29,37 +28,35 @@ def offered(query, stage):
 
 def frame(query=""):
     """The frame that a link shows."""
-    reel, lam = result("validated", query)["reels"]["lam"], TuningView.from_link(query)[0].lam
-    return reel["frames"][reel["start"] if lam is None else np.abs(np.array(reel["values"]) - lam).argmin()]
+    frames, lam = result("validated", query)["frames"]["lam"], TuningSettings.from_link(query)[0].lam
+    return frames["updates"][frames["start"] if lam is None else np.abs(np.array(frames["values"]) - lam).argmin()]
 
 
-def numbers(picture, table):
-    cells = (row[1:] for row in picture["tables"][table]["rows"])
-    return np.array(
-        [[0 if isinstance(cell, tuple) else float(cell.replace("−", "-")) for cell in row] for row in cells]
-    )
+def numbers(update, table):
+    cells = (row[1:] for row in update["tables"][table]["rows"])
+    return np.array([[0 if isinstance(cell, list) else float(cell.replace("−", "-")) for cell in row] for row in cells])
 
 
-def says(picture, slot):
-    return float(picture["text"][slot].rstrip("%"))
+def says(update, slot):
+    return float(update["text"][slot].rstrip("%"))
 
 
 @pytest.mark.parametrize("penalty", ["lasso", "ridge", "enet"])
 @pytest.mark.parametrize("data", sc.datasets.TEACHING_SETS)
 def test_every_data_set_is_drawn_with_every_penalty(data, penalty):
-    picture = result("validated", f"data={data}&penalty={penalty}&folds=3")
-    reel, across = picture["reels"]["lam"], picture["models"]["paths/x_range"]
-    assert all(across["end"] < one["cursors"]["paths"] < across["start"] for one in reel["frames"])
-    assert len(picture["sources"]["paths/labels"]["text"]) <= 10
-    assert len(to_json(picture)) < (450_000 if data == "wide" else 150_000)
+    update = result("validated", f"data={data}&penalty={penalty}&folds=3")
+    frames, across = update["frames"]["lam"], update["models"]["paths/x_range"]
+    assert all(across["end"] < one["cursors"]["paths"] < across["start"] for one in frames["updates"])
+    assert len(update["sources"]["paths/labels"]["text"]) <= 10
+    assert len(to_json(update)) < (450_000 if data == "wide" else 150_000)
 
 
 def test_the_table_holds_scikit_learns_coefficients():
-    data, reel = sc.datasets.diabetes(), result("validated", "data=diabetes")["reels"]["lam"]
+    data, frames = sc.datasets.diabetes(), result("validated", "data=diabetes")["frames"]["lam"]
     for index in (10, 50, 80):
-        peer = Lasso(reel["values"][index], tol=1e-13, max_iter=10**6).fit(data.X / data.X.std(0), data.y).coef_
+        peer = Lasso(frames["values"][index], tol=1e-13, max_iter=10**6).fit(data.X / data.X.std(0), data.y).coef_
         expected = np.column_stack([peer / data.X.std(0), peer])
-        np.testing.assert_allclose(reel["frames"][index]["listed"]["values"], expected, rtol=1e-5)
+        np.testing.assert_allclose(frames["updates"][index]["listed"]["coefficients"]["values"], expected, rtol=1e-5)
 
 
 def test_one_standard_error_keeps_four_and_the_minimum_five():
@@ -77,9 +74,12 @@ def test_a_thousand_inputs():
 def test_without_standardising_s5_pays_for_its_units():
     data = sc.datasets.diabetes()
     s5 = data.names.index("s5")
-    sizes = np.abs(frame(offered("data=diabetes&rule=1se", "validation"))["listed"]["values"][:, 1])
+    sizes = np.abs(frame(offered("data=diabetes&rule=1se", "validation"))["listed"]["coefficients"]["values"])[:, 1]
     assert s5 in np.argsort(sizes)[-2:]
-    assert frame(offered("data=diabetes&rule=1se&standardize=0", "validation"))["listed"]["values"][s5, 0] == 0
+    assert (
+        frame(offered("data=diabetes&rule=1se&standardize=0", "validation"))["listed"]["coefficients"]["values"][s5][0]
+        == 0
+    )
     assert s5 in np.argsort(data.X.std(axis=0))[:2]
 
 
@@ -109,9 +109,9 @@ def test_the_refit_is_least_squares_on_the_inputs_kept():
 
 @pytest.mark.parametrize("data", ["tibshirani", "diabetes", "wide"])
 def test_the_refits_figure_and_table_are_on_one_scale(data):
-    picture = result("refitted", f"data={data}")
-    for name, column in zip(("ols", "shrunk", "refit"), numbers(picture, "side-by-side").T[-3:], strict=True):
-        drawn = picture["sources"][f"estimates/{name}"]["y"]
+    update = result("refitted", f"data={data}")
+    for name, column in zip(("ols", "shrunk", "refit"), numbers(update, "side-by-side").T[-3:], strict=True):
+        drawn = update["sources"][f"estimates/{name}"]["y"]
         np.testing.assert_allclose(drawn, column[: len(drawn)], atol=0.0051)
 
 

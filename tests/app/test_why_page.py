@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from showing import links_in, shown
 
-from shrinkage_app.pages.why import page
-from shrinkage_app.percent import percent
+from shrinkage_app.chapters.why import page
+from shrinkage_app.framework.numbers import percent
 from shrinkage_core import bias_variance
 
 

@@ -20,7 +20,7 @@ def route(visitor, figure):
 
 def test_stepping_and_lambda_need_no_server(laptop):
     laptop.open("algorithms")
-    laptop.page.evaluate("() => { lab.line.ask = () => { throw new Error('The server was asked'); }; }")
+    laptop.page.evaluate("() => { lab.connection.ask = () => { throw new Error('The server was asked'); }; }")
     stage = laptop.page.locator("#descent")
     assert point(laptop, "descent") == point(laptop, "exact") == [1.667, 0.267]
 
@@ -58,7 +58,7 @@ def test_the_race_follows_the_correlation(laptop):
 def test_a_finger_moves_the_start(phone):
     phone.open("algorithms").show("descent")
     phone.swipe(phone.centre(phone.page.get_by_label("Start in Figure 5.1")), phone.pixel("descent", -1, -2))
-    start = [phone.view()["start1"], phone.view()["start2"]]
+    start = [phone.settings()["start1"], phone.settings()["start2"]]
     assert start == pytest.approx([-1, -2], abs=0.1)
     for solver, figure in [("coordinate_descent", "descent"), ("admm", "admm")]:
         trace = shrinkage_core.trace_solver(solver, GRAM, GRAM @ [2, 0.6], 0.6, 1, start, stiffness=0.5)

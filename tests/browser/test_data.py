@@ -110,7 +110,7 @@ def test_errors_leave_the_data_and_the_choices(laptop, tmp_path):
     assert not page.get_by_label("e", exact=True).is_checked()
 
     page.get_by_role("link", name="Draw ridge against").click()
-    assert laptop.settle().slot("response") == "progression" and laptop.view()["model"]
+    assert laptop.settle().slot("response") == "progression" and laptop.settings()["model"]
     page.select_option("[data-field=data]", label="again.csv")
     assert (laptop.settle().slot("rows"), laptop.slot("inputs")) == ("61", "4")
 

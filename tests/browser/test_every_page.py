@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
-from shrinkage_app.pages import PAGES
+from shrinkage_app.course import PAGES
 
 every_page = pytest.mark.parametrize("path", [page.path for page in PAGES.values()])
 CONTROLS = ":is(a[href], button, input, select, textarea, summary, [tabindex='0'])"
@@ -80,4 +80,4 @@ def test_each_figure_has_a_text_equivalent_and_downloads(laptop, path, tmp_path)
 
 def test_reduced_motion_jumps_instead_of_gliding(visitor):
     page = visitor(reduced_motion="reduce").open().page
-    assert page.locator("[data-above]").evaluate("button => (button.click(), lab.view.state.tilt)") == 90
+    assert page.locator("[data-above]").evaluate("button => (button.click(), lab.settings.state.tilt)") == 90

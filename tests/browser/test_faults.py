@@ -1,4 +1,4 @@
-"""A student keeps dragging through a fault, is told quietly, and comes back to the same view."""
+"""A student keeps dragging through a fault, is told quietly, and comes back to the same settings."""
 
 import os
 import subprocess
@@ -14,7 +14,7 @@ from shrinkage_core.plane import Plane
 
 
 def wait_for(driver, status):
-    driver.page.wait_for_function("status => lab.line.store.state.status === status", arg=status, timeout=90_000)
+    driver.page.wait_for_function("status => lab.connection.store.state.status === status", arg=status, timeout=90_000)
     return driver
 
 
@@ -29,10 +29,10 @@ def solution(driver):
 def carry_on_without_the_server(driver, notice="Reconnecting"):
     """Drag, which needs no server, and change the correlation, which must wait for one."""
     assert notice in notices(driver)
-    view = driver.drag(driver.page.get_by_test_id("ols-handle"), "plane", -2, 2.5).view()
-    assert solution(driver) == pytest.approx(Plane(0.6, 1, (view["b1"], view["b2"])).at_lambda(0.4).coef)
-    driver.page.evaluate("lab.view.set({rho: -0.3})")
-    return Plane(-0.3, 1, (view["b1"], view["b2"])).at_lambda(0.4).coef
+    settings = driver.drag(driver.page.get_by_test_id("ols-handle"), "plane", -2, 2.5).settings()
+    assert solution(driver) == pytest.approx(Plane(0.6, 1, (settings["b1"], settings["b2"])).at_lambda(0.4).coef)
+    driver.page.evaluate("lab.settings.set({rho: -0.3})")
+    return Plane(-0.3, 1, (settings["b1"], settings["b2"])).at_lambda(0.4).coef
 
 
 def is_back(driver, coef):
@@ -57,8 +57,8 @@ def test_a_killed_worker_is_replaced(start_server, visitor):
     driver = wait_for(visitor(server.url).open("?lam=0.4"), "online")
     for worker in psutil.Process(server.pid).children():
         worker.kill()
-    driver.page.wait_for_function("lab.line.store.state.session === 2")
-    driver.page.evaluate("lab.view.set({rho: -0.3})")
+    driver.page.wait_for_function("lab.connection.store.state.session === 2")
+    driver.page.evaluate("lab.settings.set({rho: -0.3})")
     assert is_back(driver, Plane(-0.3, 1, (2, 0.6)).at_lambda(0.4).coef)
 
 
@@ -76,7 +76,7 @@ def test_a_full_server_says_so_and_keeps_serving_those_inside(start_server, visi
     inside = wait_for(visitor(server.url).open("?lam=0.4"), "online")
     late = wait_for(visitor(server.url).open("?lam=0.4"), "busy")
     coef = carry_on_without_the_server(late, "busy")
-    inside.page.evaluate("lab.view.set({rho: 0})")
+    inside.page.evaluate("lab.settings.set({rho: 0})")
     assert is_back(inside, [1.6, 0.2])
     inside.page.close()
     assert is_back(late, coef)
@@ -85,10 +85,10 @@ def test_a_full_server_says_so_and_keeps_serving_those_inside(start_server, visi
 def test_an_error_in_one_visit_touches_nobody_else(start_server, visitor):
     server = start_server(command=[sys.executable, SCRIPTS / "faulty_server.py"], stderr=subprocess.PIPE)
     unlucky, other = (visitor(server.url).open("?lam=0.4") for _ in range(2))
-    unlucky.page.evaluate("lab.view.set({rho: -0.5})")
+    unlucky.page.evaluate("lab.settings.set({rho: -0.5})")
     assert "Something went wrong" in notices(unlucky.settle())
     for driver in (other, unlucky):
-        driver.page.evaluate("lab.view.set({rho: 0})")
+        driver.page.evaluate("lab.settings.set({rho: 0})")
         assert is_back(driver, [1.6, 0.2])
     assert "Something went wrong" in notices(unlucky.open("?rho=-0.5"))
     server.terminate()

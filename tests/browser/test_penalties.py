@@ -12,8 +12,8 @@ def points(visitor, source):
 
 def expect_solution(visitor):
     """The solution is the core's, and lies on both the region's edge and the touching ellipse."""
-    view, lam = visitor.view(), visitor.page.evaluate("lab.current('lam')")
-    b, q, rho = np.array([view["b1"], view["b2"]]), view["q"], view["rho"]
+    settings, lam = visitor.settings(), visitor.page.evaluate("lab.current('lam')")
+    b, q, rho = np.array([settings["b1"], settings["b2"]]), settings["q"], settings["rho"]
     path = lq_path(b, rho, q, lam)
     assert points(visitor, "solution") == pytest.approx(path.coef)
     first, second = points(visitor, "touching") - b[:, None]
@@ -38,7 +38,7 @@ def test_q_and_the_dot_move_the_region_and_its_solution(laptop):
     for q in (0.5, 1, 2, 4):
         assert (expect_solution(laptop.slide("q", q))[1] == 0) == (q <= 1)
     laptop.drag(laptop.page.get_by_role("slider", name="Least-squares point"), "lq-plane", -1, 2.5)
-    assert (laptop.view()["b1"], laptop.view()["b2"]) == pytest.approx((-1, 2.5), abs=0.03)
+    assert (laptop.settings()["b1"], laptop.settings()["b2"]) == pytest.approx((-1, 2.5), abs=0.03)
     expect_solution(laptop)
     laptop.page.get_by_label("Overlay elastic net").uncheck()
     assert points(laptop.settle(), "other_region").size == 0
@@ -46,7 +46,7 @@ def test_q_and_the_dot_move_the_region_and_its_solution(laptop):
 
 def test_lambda_steps_over_a_jump_without_the_server(laptop):
     laptop.open("penalties?q=0.5&b1=2&b2=1.4&lam=0.9").show("lq-plane")
-    laptop.page.evaluate("() => { lab.line.ask = () => { throw new Error('λ asked the server'); }; }")
+    laptop.page.evaluate("() => { lab.connection.ask = () => { throw new Error('λ asked the server'); }; }")
     assert expect_solution(laptop)[1] > 1
     laptop.page.locator("input[data-field=lam]").press("ArrowRight")
     assert expect_solution(laptop.settle())[1] == 0
@@ -57,7 +57,7 @@ def test_lambda_steps_over_a_jump_without_the_server(laptop):
 def test_new_samples_change_lassos_mind(laptop):
     stage = laptop.open("penalties").page.locator("#twins")
     for verdict in ("only x₁", "only x₂", "both"):
-        data = near_twins(laptop.view()["seed"])
+        data = near_twins(laptop.settings()["seed"])
         expected = lasso(data.X, data.y, lambdas=0.3).coef[:2, 0]
         assert laptop.source("twin-bars", "bars")["top"][:2] == pytest.approx(expected, abs=1e-3)
         assert stage.locator(".sentence").inner_text().startswith(f"This time lasso keeps {verdict}.")
@@ -81,11 +81,11 @@ def test_on_a_phone_a_finger_drags_the_dot_beside_the_q_slider(phone):
     phone.swipe(
         phone.centre(phone.page.get_by_role("slider", name="Least-squares point")), phone.pixel("lq-plane", 1, -2.5)
     )
-    assert (phone.view()["b1"], phone.view()["b2"]) == pytest.approx((1, -2.5), abs=0.05)
+    assert (phone.settings()["b1"], phone.settings()["b2"]) == pytest.approx((1, -2.5), abs=0.05)
     expect_solution(phone)
     slider = phone.page.locator("input[type=range][data-field=q]").bounding_box()
     assert 0 <= slider["y"] < 667
     phone.page.touchscreen.tap(slider["x"] + slider["width"] / 2, slider["y"] + slider["height"] / 2)
-    assert phone.settle().view()["q"] == pytest.approx(2, abs=0.1)
+    assert phone.settle().settings()["q"] == pytest.approx(2, abs=0.1)
     expect_solution(phone)
     assert phone.page.evaluate("document.documentElement.scrollWidth") == 375

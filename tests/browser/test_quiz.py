@@ -72,7 +72,7 @@ def test_choose_follow_a_link_retry_and_start_again(laptop):
     says(laptop, "missed", "980 useless")
     page.click(f"{OPEN} .feedback a")
     page.wait_for_url("**/?penalty=ridge*")
-    assert laptop.settle().view()["lam"] == 0.3
+    assert laptop.settle().settings()["lam"] == 0.3
     score_is(laptop, 0, 1)  # the chapter shares the quiz's progress
     page.go_back()
     page.wait_for_url("**/quiz*")
@@ -101,20 +101,20 @@ def test_a_chapters_feedback_moves_its_figures_and_a_task_does_not(laptop):
     page.evaluate("window.sameLoad = true")
     click(laptop, "Ridge, which")
     page.click(f"{OPEN} .feedback a")
-    assert [laptop.settle().view()[field] for field in ("penalty", "lam")] == ["ridge", 0.3]
+    assert [laptop.settle().settings()[field] for field in ("penalty", "lam")] == ["ridge", 0.3]
     expect(page.locator("#figure-paths")).to_be_in_viewport()
     click(laptop, "Back to the question")
     expect(page.locator(OPEN)).to_be_in_viewport()
 
-    before = laptop.view()
+    before = laptop.settings()
     click(laptop, "Next question")
     laptop.drag(task_handle(laptop, "drag-to-zero"), "task-drag-to-zero", 2, 0.2)
     expect(page.locator("#settings")).to_be_hidden()
     click(laptop, "Check")
     says(laptop, "right")
-    assert laptop.view() == before
+    assert laptop.settings() == before
     page.click(f"{OPEN} .feedback a")  # made by the server after the page was
-    assert laptop.settle().view()["zeros"] and page.evaluate("window.sameLoad")
+    assert laptop.settle().settings()["zeros"] and page.evaluate("window.sameLoad")
     expect(page.locator("#settings")).to_be_visible()
 
 

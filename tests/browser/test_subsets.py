@@ -11,7 +11,7 @@ def column(visitor, rule):
 
 def test_stepping_and_lambda_need_no_server(laptop):
     laptop.open("subsets?search=backward&step=0")
-    laptop.page.evaluate("() => { lab.line.ask = () => { throw new Error('The server was asked'); }; }")
+    laptop.page.evaluate("() => { lab.connection.ask = () => { throw new Error('The server was asked'); }; }")
     trap = datasets.greedy_trap()
     rss = backward_stepwise(trap.X, trap.y).rss
 
@@ -46,7 +46,7 @@ def test_a_finger_moves_an_estimate_and_all_three_rules_follow(phone):
     phone.open("subsets").show("lasso-rule")
     handle = phone.page.get_by_label("Estimate b₄ in Figure 3.9")
     phone.swipe(phone.centre(handle), phone.pixel("lasso-rule", 4, -2.2))
-    b = phone.view()["b4"]
+    b = phone.settings()["b4"]
     assert b == pytest.approx(-2.2, abs=0.1)
     moved = [column(phone, rule)[3] for rule in ("subset", "ridge", "lasso")]
     assert moved == pytest.approx([b, b / 1.8, b + 0.8], abs=0.005)

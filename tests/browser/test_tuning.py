@@ -17,14 +17,14 @@ def test_one_cursor_links_the_figures_with_no_server(laptop):
     assert laptop.source("validation", "curve")["y"] == pytest.approx(fit.mse, abs=0.01)
     assert estimates(laptop) == pytest.approx(fit.coef[:, fit.index_min_mse], abs=0.0051)
 
-    laptop.page.evaluate("lab.line.ask = () => { throw new Error('asked the server') }, 0")
+    laptop.page.evaluate("lab.connection.ask = () => { throw new Error('asked the server') }, 0")
     place = np.log10(fit.lambdas[60])
     laptop.drag(laptop.page.locator("#figure-validation .handle"), "validation", place, 30)
-    assert laptop.view()["lam"] == pytest.approx(fit.lambdas[60])
+    assert laptop.settings()["lam"] == pytest.approx(fit.lambdas[60])
     assert laptop.source("paths", "cursor")["x"] == pytest.approx([place], abs=1e-4)
     assert estimates(laptop) == pytest.approx(fit.coef[:, 60], abs=0.0051)
     laptop.page.locator("#figure-paths .handle").press("ArrowLeft")
-    assert laptop.view()["lam"] == pytest.approx(fit.lambdas[61])
+    assert laptop.settings()["lam"] == pytest.approx(fit.lambdas[61])
 
 
 def test_lambda_follows_the_rule_through_a_reshuffle_and_a_reload(laptop):

@@ -16,9 +16,9 @@ def expect_errors(visitor, **settings):
 def test_lambda_moves_clouds_and_curves_without_the_server(laptop):
     laptop.open("why")
     assert (laptop.slot("ols_error"), laptop.slot("error")) == ("3.60", "2.31")
-    laptop.page.evaluate("() => { lab.line.ask = () => { throw new Error('λ asked the server'); }; }")
+    laptop.page.evaluate("() => { lab.connection.ask = () => { throw new Error('λ asked the server'); }; }")
     laptop.drag(laptop.page.get_by_label("λ on the error curves"), "trade-off", 0.75, 3.6)
-    assert laptop.view()["lam"] == 3
+    assert laptop.settings()["lam"] == 3
     expect_errors(laptop, l1_ratio=0)
     assert "Shrunk too far" in laptop.page.locator("#clouds .sentence").inner_text()
     laptop.page.locator("#clouds input[data-field=lam]").press("Home")
@@ -55,7 +55,7 @@ def test_on_a_phone_a_finger_moves_lambda_beside_its_figure(phone):
     phone.show("trade-off")
     start = phone.centre(phone.page.get_by_label("λ on the error curves"))
     phone.swipe(start, (phone.pixel("trade-off", 0.5, 0)[0], start[1]))
-    assert phone.view()["lam"] == pytest.approx(1, abs=0.11)
+    assert phone.settings()["lam"] == pytest.approx(1, abs=0.11)
     expect_errors(phone, l1_ratio=0, rows=50)
     assert 0 <= phone.page.locator("#clouds input[data-field=lam]").bounding_box()["y"] < 667
     assert phone.page.evaluate("document.documentElement.scrollWidth") == 375

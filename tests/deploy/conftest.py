@@ -15,7 +15,7 @@ def drive_main_page(visitor):
     def drive(url):
         driver = visitor(url).open("?lam=0.5")
         driver.drag(driver.page.get_by_test_id("ols-handle"), "plane", 3.3, 3.3)
-        driver.page.evaluate("lab.view.set({rho: 0})")
+        driver.page.evaluate("lab.settings.set({rho: 0})")
         assert driver.settle().page.get_by_test_id("solution").get_attribute("data-coef") == "2.5,2.5"
         return driver
 

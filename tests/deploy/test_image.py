@@ -10,7 +10,7 @@ import time
 import psutil
 from serving import fetch, free_port, wait_until
 
-from shrinkage_app.pages import PAGES
+from shrinkage_app.course import PAGES
 
 NAME = "shrinkage-lab-check"
 BASE_PACKAGES = "python3,python3-venv,python-is-python3,ca-certificates"

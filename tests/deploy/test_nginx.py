@@ -38,8 +38,8 @@ def test_students_from_one_address_spread_out_and_survive_a_replica(site, drive_
 
     replicas[0].kill()
     for student in students:
-        student.page.evaluate("lab.view.set({rho: -0.5})")
+        student.page.evaluate("lab.settings.set({rho: -0.5})")
         assert student.settle().page.get_by_test_id("solution").get_attribute("data-coef") == "2,2"
-    assert sorted(student.page.evaluate("lab.line.store.state.session") for student in students) == [1, 1, 2, 2]
+    assert sorted(student.page.evaluate("lab.connection.store.state.session") for student in students) == [1, 1, 2, 2]
     assert fetch(url[:-1]).url == url
     drive_main_page(url)

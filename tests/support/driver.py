@@ -47,8 +47,8 @@ class Driver:
         self.page.wait_for_selector(f"[data-figure={figure}][data-drawn]")
         return self.settle()
 
-    def view(self):
-        return self.page.evaluate("lab.view.state")
+    def settings(self):
+        return self.page.evaluate("lab.settings.state")
 
     def source(self, figure, name):
         """The columns that a figure is drawing."""

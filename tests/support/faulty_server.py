@@ -2,7 +2,7 @@
 
 import sys
 
-from shrinkage_app.cli import main
+from shrinkage_app.commands.main import main
 from shrinkage_core import plane
 
 sound = plane.correlation_matrix

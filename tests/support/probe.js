@@ -26,7 +26,7 @@ window.probe = {
     const slots = (id) => [...document.querySelectorAll(`#${id} [data-slot]`)].map((it) => [it.dataset.slot, it.textContent]);
     const sources = ["plane/solution", "plane/region", "plane/touching", "plane/trail", "paths/here", "rules/chosen"];
     return {
-      view: lab.view.state,
+      settings: lab.settings.state,
       hooks: { ...document.querySelector("[data-testid=solution]").dataset },
       slots: Object.fromEntries(["solution", "path", "thresholds"].map((id) => [id, Object.fromEntries(slots(id))])),
       sources: Object.fromEntries(sources.map((name) => [name, this.source(...name.split("/"))])),

@@ -8,13 +8,13 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from shrinkage_app.answers import to_json
-from shrinkage_app.resources import ASSETS
+from shrinkage_app.framework.session import Session
+from shrinkage_app.framework.wire import to_json
 
 
 def links_in(page):
     """The lesson's links to its own figures, each as `query#stage`."""
-    return set(re.findall(r"\]\(\?([^)]*)\)", (ASSETS / "lessons" / f"{page.name}.md").read_text(encoding="utf-8")))
+    return set(re.findall(r"\]\(\?([^)]*)\)", (page.assets / "text.md").read_text(encoding="utf-8")))
 
 
 def unchecked_links(page, test_file):
@@ -29,32 +29,32 @@ def value(cell):
     return float(text.replace("−", "-").replace("≈", "").rstrip("%"))
 
 
-def result(page, part, link=""):
-    """The link's view, and the part as the browser would get it."""
-    view, notes = page.view.from_link(link.partition("#")[0])
+def result(page, output, link=""):
+    """The link's settings, and the output as the browser would get it."""
+    settings, notes = page.settings.from_link(link.partition("#")[0])
     assert notes == []
-    task = page.parts[part]
-    return view, task.function(**task.values_in(view))
+    operation = page.outputs[output]
+    return settings, json.loads(to_json(operation.run(operation.values_in(settings), Session())))
 
 
-def part_shown(page, part, link=""):
-    return vars(shown(page, link, part))
+def output_shown(page, output, link=""):
+    return vars(shown(page, link, output))
 
 
-def shown(page, link, *parts):
-    """The parts' pictures and the frames that the link picks, laid over each other. `at` holds each reel's value."""
-    pictures, at, kinds = [], {}, defaultdict(dict)
-    for part in parts or page.parts:
-        view, picture = result(page, part, link)
-        pictures.append(picture := json.loads(to_json(picture)))
-        for field, reel in picture.get("reels", {}).items():
-            values, wanted = list(map(float, reel["values"])), getattr(view, field)
-            index = reel["start"] if wanted is None else values.index(wanted)  # a lesson's links name a frame exactly
-            pictures.append(reel["frames"][index])
+def shown(page, link, *outputs):
+    """The updates and the frames that the link picks, laid over each other. `at` holds each frame's value."""
+    updates, at, kinds = [], {}, defaultdict(dict)
+    for output in outputs or page.outputs:
+        settings, update = result(page, output, link)
+        updates.append(update)
+        for field, frames in update.get("frames", {}).items():
+            values, wanted = list(map(float, frames["values"])), getattr(settings, field)
+            index = frames["start"] if wanted is None else values.index(wanted)  # a lesson's links name a frame exactly
+            updates.append(frames["updates"][index])
             at[field] = values[index]
-    for picture in pictures:
-        for kind in picture.keys() - {"picture"}:
-            kinds[kind].update(picture[kind])
+    for update in updates:
+        for kind in update.keys() - {"details"}:
+            kinds[kind].update(update[kind])
     return SimpleNamespace(
         **kinds,
         at=at,

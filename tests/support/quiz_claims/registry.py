@@ -9,9 +9,9 @@ def claim(*addresses):
     return lambda function: CLAIMS.update(dict.fromkeys(addresses, function))
 
 
-def share(view):
-    return {"lasso": 1, "ridge": 0, "enet": view.l1}[view.penalty]
+def share(settings):
+    return {"lasso": 1, "ridge": 0, "enet": settings.l1}[settings.penalty]
 
 
-def dot(view, lam):
-    return Plane(view.rho, share(view), (view.b1, view.b2)).at_lambda(lam).coef
+def dot(settings, lam):
+    return Plane(settings.rho, share(settings), (settings.b1, settings.b2)).at_lambda(lam).coef

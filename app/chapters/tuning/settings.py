@@ -1,0 +1,28 @@
+"""What a link to /tuning holds."""
+
+import param
+
+from ..data_sets import DATA_SETS
+from ..penalty_choice import PenaltySettings
+
+
+class TuningSettings(PenaltySettings):
+    data: param.Selector[str] = param.Selector(default="tibshirani", objects=DATA_SETS, label="Data")
+    sample = param.Integer(
+        0, bounds=(0, 999_999), label="Sample", doc="Draws a simulated data set; 0 is the usual one."
+    )
+    folds = param.Integer(10, bounds=(2, 20), step=1, label="Folds K")
+
+    noise = param.Number(
+        3.0, bounds=(0.1, 10), softbounds=(0.5, 6), step=0.1, label="Noise σ", doc="In the simulation."
+    )
+    rows = param.Integer(20, bounds=(15, 200), step=1, label="Rows N", doc="In each sample of the simulation.")
+    rho = param.Number(0.5, bounds=(-0.95, 0.95), step=0.05, label="Correlation ρ", doc="Of neighbouring inputs.")
+    truth: param.Selector[str] = param.Selector(
+        default="sparse", objects={"Sparse": "sparse", "Dense": "dense"}, label="Truth"
+    )
+    samples = param.Integer(100, bounds=(10, 2000), step=10, label="Samples", doc="How many the simulation draws.")
+    pick: param.Selector[str] = param.Selector(
+        default="min", objects={"Minimum": "min", "Midway": "mid", "One SE": "1se"}, label="The simulation’s rule"
+    )
+    run = param.Integer(0, bounds=(0, 999_999), label="Run", doc="The simulation’s seed.")

@@ -1,0 +1,8 @@
+"""Why shrink: the same inputs, the noise drawn again and again, and what each fit makes of it."""
+
+from ...framework.page import Page
+from .contest import contest
+from .samples import samples
+from .settings import WhySettings
+
+page = Page(__name__, "Why shrink", WhySettings, [samples, contest])

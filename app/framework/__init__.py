@@ -1,0 +1,1 @@
+"""What every chapter is built on: settings, outputs, updates and pages. It knows no chapter, and no server."""

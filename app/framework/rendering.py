@@ -1,0 +1,90 @@
+"""A page's HTML. Its text, controls and empty figures are the same for everyone, so they are built once."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from html import escape, unescape
+from typing import Any
+from urllib.parse import urlsplit
+
+import orjson
+from bokeh.embed import json_item
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from .page import Page
+from .prose import phrase, prose, python_code
+from .resources import ASSETS
+from .static_files import static_files
+from .wire import to_json
+
+STAGE_LINE = re.compile(r"^::: *([a-z_]+) *$", re.MULTILINE)
+VISIT_MARK = "<!--visit-->"
+
+
+def script_json(value: Any) -> str:
+    """JSON that cannot end its <script> element."""
+    return to_json(value).replace(b"<", rb"\u003c").decode()
+
+
+@dataclass(frozen=True)
+class Shell:
+    """The HTML before and after the place where one visit's settings and first updates go."""
+
+    before: str
+    after: str
+
+    def html(self, updates: Mapping[str, bytes], **visit: Any) -> str:
+        visit["updates"] = {name: orjson.Fragment(update) for name, update in updates.items()}
+        return self.before + script_json(visit) + self.after
+
+
+def empty_figure(page: Page, name: str) -> dict[str, Any]:
+    """A figure's Bokeh document, as the browser's `Figure` takes it."""
+    document = dict(json_item(page.figures[name]())["doc"])
+    document.pop("defs", None)  # Panel's own models, which no figure uses
+    return document
+
+
+def describe(page: Page) -> dict[str, Any]:
+    """What the browser's `Page` is made from."""
+    return {
+        "name": page.name,
+        "fields": page.settings.describe(),
+        "outputs": {name: {"fields": it.fields, "slow": it.slow} for name, it in page.outputs.items()},
+        "figures": {name: empty_figure(page, name) for name in page.figures},
+    }
+
+
+def templates(page: Page, **values: Any) -> Environment:
+    environment = Environment(loader=FileSystemLoader(ASSETS), autoescape=True, undefined=StrictUndefined)
+    environment.filters.update(phrase=phrase, prose=prose, python_code=python_code)
+    environment.globals.update(page=page, fields=page.settings.fields(), facts=page.facts(), **values)
+    return environment
+
+
+def _link_settings(page: Page, html: str) -> str:
+    """Give each link to this same page its settings, so that following it moves the figures with no reload."""
+
+    def with_settings(link: re.Match[str]) -> str:
+        settings, notes = page.settings.from_link(urlsplit(unescape(link[1])).query)
+        if notes:
+            raise ValueError(f"A link on the page “{page.title}” is wrong. {notes[0]}")
+        return f'{link[0]} data-settings="{escape(to_json(settings.to_browser()).decode())}"'
+
+    return re.sub(r'<a href="(\?[^"]*)"', with_settings, html)
+
+
+def render(page: Page, text: str, description: Mapping[str, Any], **values: Any) -> Shell:
+    """`text` is the page's Markdown. `description` adds to the page's own, and `values` to the templates'."""
+    environment = templates(page, static=static_files(), **values)
+    stages = environment.get_template(f"chapters/{page.name}/stages.html").module
+    article = [
+        getattr(stages, piece)() if index % 2 else Markup('<div class="prose">{}</div>').format(prose(piece))
+        for index, piece in enumerate(STAGE_LINE.split(text))
+        if piece.strip()
+    ]
+    html = environment.get_template("templates/page.html").render(
+        article=Markup("\n").join(article), description=Markup(script_json({**describe(page), **description}))
+    )
+    return Shell(*_link_settings(page, html).split(VISIT_MARK))

@@ -1,5 +1,0 @@
-"""The error whose message is meant for the visitor."""
-
-
-class Refusal(ValueError):
-    """A request that cannot be met. The page shows the message as plain text, and nothing is logged."""

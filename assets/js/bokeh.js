@@ -1,0 +1,69 @@
+// The only file that touches BokehJS's internals. When Bokeh's version changes, run its test and benchmarks/drag.py.
+
+const SPARE_GLYPHS = ["selection_glyph", "nonselection_glyph", "muted_glyph", "decimated_glyph"];
+const IDLE_GLYPH = { set_data() {}, set_visuals() {}, after_visuals() {}, after_lazy_visuals() {}, map_data() {} };
+
+/** A figure's Bokeh document, before it is laid out. @param {object} json */
+export const readDocument = (json) => Bokeh.require("document").Document.from_json(json);
+
+/** Turn off work that BokehJS does on every frame for features that these figures never use. It is most of a frame's cost. @param {any} view */
+function lighten(view) {
+  for (const renderer of view.renderer_views.values()) {
+    // Four more copies of each glyph, for selecting, muting and zooming.
+    for (const spare of SPARE_GLYPHS) Object.assign(renderer[spare] ?? {}, IDLE_GLYPH);
+    // A rewritten style sheet, to keep an empty element over what was drawn.
+    renderer.update_position = () => {};
+    // A look for each colour and font among the CSS variables.
+    for (const visual of renderer.visuals ?? []) visual._get_css_value = () => "";
+  }
+}
+
+/** A plot that has been laid out in the page. */
+export class PlotView {
+  #view;
+
+  /** @param {any} view */
+  constructor(view) {
+    this.#view = view;
+  }
+
+  /** @param {any} document @param {Element} holder @param {(view: PlotView) => void} onPaint */
+  static async embed(document, holder, onPaint) {
+    const view = (await Bokeh.embed.add_document_standalone(document, holder)).get_one(document.roots()[0]);
+    const made = new PlotView(view);
+    lighten(view);
+    view.repainted.connect(() => onPaint(made));
+    view.request_repaint();
+    return made;
+  }
+
+  /** Paint now. Bokeh's own scheduling waits for a timer and then for a frame, which halves the frame rate of a drag. */
+  paint() {
+    this.#view.paint();
+  }
+
+  /** In pixels. @returns {number} */
+  get width() {
+    return this.#view.bbox.width;
+  }
+
+  /** The area inside the axes, in pixels. @returns {{left: number, top: number, width: number, height: number}} */
+  get area() {
+    return this.#view.frame.bbox;
+  }
+
+  /** @param {number} x @param {number} y @returns {[number, number]} */
+  toPixels(x, y) {
+    return [this.#view.frame.x_scale.compute(x), this.#view.frame.y_scale.compute(y)];
+  }
+
+  /** @param {number} left @param {number} top @returns {[number, number]} */
+  fromPixels(left, top) {
+    return [this.#view.frame.x_scale.invert(left), this.#view.frame.y_scale.invert(top)];
+  }
+
+  /** @param {"png" | "svg"} format @returns {Promise<Blob>} */
+  image(format) {
+    return this.#view.export(format).to_blob();
+  }
+}

@@ -1,0 +1,63 @@
+const TICK = 1_000;
+// In ticks of silence: when to ask whether anyone is there, and how long to wait for the answer.
+const ASK_IF_WAITING = 2;
+const ASK_IF_IDLE = 15;
+const PATIENCE = 8;
+const PIECE = 32_768; // bytes. The server answers each piece, so a slow upload is never taken for silence
+const BUSY = 1013;
+
+/** The server's socket. It reconnects for ever. @implements {Carrier} */
+export class SocketCarrier {
+  /** @type {WebSocket} */
+  #socket;
+
+  /** @type {Carrier["open"]} */
+  async open(listener) {
+    for (let failures = 0; ; failures++) {
+      const { heard, code } = await this.#connect(listener);
+      if (heard) failures = 0;
+      listener.status(code === BUSY ? "busy" : "offline");
+      // A random wait, so that a whole class does not come back in the same instant.
+      const wait = 500 + Math.random() * Math.min(3_000 * 1.5 ** failures, 12_000);
+      await new Promise((resolve) => setTimeout(resolve, wait));
+    }
+  }
+
+  /** @type {Carrier["send"]} */
+  send(request, bytes = new Uint8Array()) {
+    for (let at = 0; at < bytes.length; at += PIECE) this.#socket.send(bytes.slice(at, at + PIECE));
+    this.#socket.send(JSON.stringify(request));
+  }
+
+  /**
+   * Resolves when the socket has closed or fallen silent: a dropped network or a sleeping laptop closes nothing.
+   * @param {Parameters<Carrier["open"]>[0]} listener
+   * @returns {Promise<{heard: boolean, code?: number}>}
+   */
+  #connect(listener) {
+    const socket = (this.#socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws")));
+    let [heard, silent, askedAt] = [false, 0, 0];
+    return new Promise((resolve) => {
+      const end = (/** @type {number} */ code) => {
+        clearInterval(watchdog);
+        socket.onmessage = socket.onclose = null;
+        socket.close();
+        resolve({ heard, code });
+      };
+      const watchdog = setInterval(() => {
+        silent++;
+        if (askedAt === null && silent >= (listener.isWaiting() ? ASK_IF_WAITING : ASK_IF_IDLE)) {
+          askedAt = silent;
+          socket.send("ping");
+        }
+        if (askedAt !== null && silent - askedAt >= PATIENCE) end(0);
+      }, TICK);
+      socket.onclose = ({ code }) => end(code);
+      socket.onmessage = ({ data }) => {
+        if (!heard) listener.status("online");
+        [heard, silent, askedAt] = [true, 0, null];
+        listener.reply(JSON.parse(data));
+      };
+    });
+  }
+}

@@ -1,0 +1,12 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: [".venv*/", "build/", "dist/"] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.browser, Bokeh: "readonly" } },
+    rules: { "no-unused-vars": ["error", { ignoreRestSiblings: true }], eqeqeq: "error", "prefer-const": "error" },
+  },
+  { files: ["tests/**", "benchmarks/**"], languageOptions: { globals: { lab: "readonly", probe: "readonly" } } },
+];
