@@ -62,7 +62,7 @@ async def change_correlation(client):
     """Typed values of three places, so that few answers come from the cache."""
     waits, began = [], time.monotonic() + random.random()
     for second in range(CHANGE_SECONDS):
-        request = client.ask("lesson", "plane_forms", rho=round(random.uniform(-0.95, 0.95), 3), l1=0.5)
+        request = client.ask("main", "plane_forms", rho=round(random.uniform(-0.95, 0.95), 3), l1=0.5)
         wait, reply = await timed(began + second - time.monotonic(), request)
         assert "result" in reply
         waits.append(wait)
@@ -73,7 +73,7 @@ async def come_and_go(root, count):
     async def several():
         for _ in range(count // 10):
             client = await visit(root, scripts=False)
-            await client.ask("lesson", "plane_forms", rho=0.5, l1=0.5)
+            await client.ask("main", "plane_forms", rho=0.5, l1=0.5)
             client.close()
 
     await asyncio.gather(*(several() for _ in range(10)))

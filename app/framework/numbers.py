@@ -56,5 +56,5 @@ def percent(share: float) -> str:
     """0% and 100% mean none and all, and never come from rounding."""
     whole = _to_places(Decimal(100 * float(share)), 0)
     return (
-        "<1%" if whole == 0 < share else ">99%" if whole == 100 and share < 1 else _signed(int(whole), f"{abs(whole)}%")
+        "<1%" if 0 < share <= 0.005 else ">99%" if whole == 100 and share < 1 else _signed(int(whole), f"{abs(whole)}%")
     )

@@ -36,7 +36,7 @@ def outcome(task: Task, moved: Mapping[str, Any]) -> Given:
     settings = settings_of(task, moved)
     if task.move == "dot":
         solution = settings.solve()
-        coef, settings = (
+        coef, held = (
             solution.coef,
             {"b1": settings.b1, "b2": settings.b2, "lam": solution.lam, "t": solution.budget},
         )

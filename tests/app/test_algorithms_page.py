@@ -18,7 +18,9 @@ lar = partial(showing.output_shown, page, "least_angle")
 def run(solver, link):
     settings, update = showing.result(page, solver, link)
     runs = update["details"]
-    return runs[LAMBDAS.index(settings.lam)]
+    return {
+        name: np.array(it) if isinstance(it, list) else it for name, it in runs[LAMBDAS.index(settings.lam)].items()
+    }
 
 
 def passes(solver, link):
@@ -128,7 +130,7 @@ def test_bars_and_walls_read_true_on_their_axis_and_the_newest_input_is_at_zero(
         rows, bars = frame["tables"]["lar-values"]["rows"], frame["sources"]["correlations/bars"]
         lam = value(dict(frame["ticks"]["correlations/x_axis"])[1].removeprefix("λ = "))
         assert frame["sources"]["correlations/walls"]["x"] == [-1, 1]
-        assert lam * bars["share"] == pytest.approx([value(rows[int(y)][2]) for y in bars["y"]], abs=1.1e-3)
+        assert lam * np.array(bars["share"]) == pytest.approx([value(rows[int(y)][2]) for y in bars["y"]], abs=1.1e-3)
         if frame["cases"]["event"] != "leave":
             assert [value(row[3]) for row in rows if row[0] == frame["text"]["mover"]] == [0]
     assert last["sources"]["correlations/walls"]["x"] == [0] == list(dict(last["ticks"]["correlations/x_axis"]))

@@ -34,7 +34,7 @@ def test_no_point_of_a_grid_beats_the_solution(q):
     rng, grid = np.random.default_rng(1), np.array(np.meshgrid(*[np.arange(-300, 301) / 50] * 2)).reshape(2, -1)
     for lam in (0.2, 1, 2.4):
         b, rho = rng.uniform(-3, 3, 2).round(2), rng.uniform(-0.9, 0.9)
-        coef = at(f"q={q}&b1={b[0]}&b2={b[1]}&rho={rho}&lam={lam}#lq").plane["coef"]
+        coef = at(f"q={q}&b1={b[0]}&b2={b[1]}&rho={rho}&lam={lam}#lq").details[-1][0]["coef"]
         points = np.column_stack([coef, grid])
         first, second = points - b[:, None]
         penalty = np.where(points == 0, 0, np.abs(points) ** q).sum(axis=0) / max(q, 1)
@@ -47,7 +47,7 @@ def test_no_line_crosses_a_jump(q):
     rng = np.random.default_rng(2)
     for b1, b2, rho in rng.uniform([-3, -3, -0.9], [3, 3, 0.9], (8, 3)):
         here = at(f"q={q}&b1={b1}&b2={b2}&rho={rho}#lq")
-        for lines in (np.array(here.plane["trail"], dtype=float).T, here.column("lq-paths/strong", "ys")):
+        for lines in (np.array(here.details[0]["trail"], dtype=float).T, here.column("lq-paths/strong", "ys")):
             joined = np.isfinite(np.diff(lines[0]))
             assert not joined.all()
             assert not np.diff(lines == 0)[:, joined].any()
@@ -61,8 +61,8 @@ def test_from_lasso_up_the_lines_are_whole():
 
 @pytest.mark.parametrize(("q", "l1"), [(1, 1), (2, 0)])
 def test_the_family_meets_elastic_net_at_lasso_and_ridge(q, l1):
-    plane = at(f"q={q}&l1={l1}&b2=1.5&lam=0.8#lq").plane
-    assert plane["coef"] == pytest.approx(plane["other"]["coef"])
+    plane, other = at(f"q={q}&l1={l1}&b2=1.5&lam=0.8#lq").details[-1]
+    assert plane["coef"] == pytest.approx(other["coef"])
 
 
 def test_above_one_a_zero_is_never_put_down_to_a_corner():
@@ -121,7 +121,7 @@ def only_the_narrowest_is_crushed(here):
 
 
 def regions_agree(here):
-    ours, nets = (np.array(plane["edge"])[:, [0, -1]] for plane in (here.plane, here.plane["other"]))
+    ours, nets = (np.array(plane["edge"])[:, [0, -1]] for plane in here.details[-1])
     return np.abs(ours - nets).max() < 0.1
 
 
@@ -132,13 +132,13 @@ CLAIMS = {
     "q=1.2&l1=0.8&lam=1#lq": lambda here: (
         here.text["net2"] == "0" and 0 < here.number("lq2") < 0.1 and regions_agree(here)
     ),
-    JUMP.format(0.9): lambda here: min(here.plane["coef"]) > 1,
+    JUMP.format(0.9): lambda here: min(here.details[-1][0]["coef"]) > 1,
     JUMP.format(0.95): lambda here: (
         here.text["lq2"] == "0" and here.number("lq1") > at(JUMP.format(0.9)).number("lq1") + 0.3
     ),
     "q=0&rho=0&b1=2&b2=0.9&lam=0.5&compare=0#lq": lambda here: (
-        here.plane["coef"] == pytest.approx([2, 0])
-        and at("q=0&rho=0&b1=2&b2=1.01&lam=0.5#lq").plane["coef"] == pytest.approx([2, 1.01])
+        here.details[-1][0]["coef"] == pytest.approx([2, 0])
+        and at("q=0&rho=0&b1=2&b2=1.01&lam=0.5#lq").details[-1][0]["coef"] == pytest.approx([2, 1.01])
     ),
     "seed=28#twins": lambda here: here.cases["twin"] == "first" and shares_evenly(here),
     "seed=29#twins": lambda here: here.cases["twin"] == "second" and shares_evenly(here),

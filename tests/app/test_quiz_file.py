@@ -28,11 +28,11 @@ def add(tmp_path):
 
 def test_the_manuals_examples_are_asked_and_marked(add):
     add(CHOICE + NUMBER + TASK)
-    assert quiz.sections("lesson")[0].questions[-1].id == "budget-or-price"
+    assert quiz.sections("main")[0].questions[-1].id == "budget-or-price"
     assert [it.id for it in quiz.sections("quiz")[-1].questions] == ["ridge-share", "only-the-second"]
     number, task, given = quiz.find("ridge-share"), quiz.find("only-the-second"), {"b": 1.8, "lam": 0.5}
     assert quiz.mark(number, given, "1,2", "quiz")["right"]
-    first, second = quiz.mark(number, given, "1.3", "lesson")["feedback"]
+    first, second = quiz.mark(number, given, "1.3", "main")["feedback"]
     assert first == "That is lasso’s rule." and second.startswith("The answer is 1.2. ")
     assert 'href="./?penalty=ridge&amp;rho=0&amp;b1=1.8&amp;lam=0.5#thresholds" data-settings=' in second
     assert quiz.mark(task, {"b1": 0.3, "b2": -2}, "", "quiz")["right"]

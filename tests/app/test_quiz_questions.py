@@ -41,7 +41,7 @@ CONFUSIONS = {
 def test_the_questions_cover_every_chapter_kind_and_confusion():
     assert QUESTIONS[0].id == "thousand-features"
     chapters = Counter(question.chapter for question in QUESTIONS)
-    assert list(chapters) == ["lesson", "why", "subsets", "penalties", "algorithms", "tuning"]
+    assert list(chapters) == ["main", "why", "subsets", "penalties", "algorithms", "tuning"]
     assert min(chapters.values()) >= 4 and min(map(len, [CHOICES, NUMBERS, TASKS])) >= 5 and len(QUESTIONS) >= 30
     assert set(CONFUSIONS.values()) <= {question.id for question in QUESTIONS}
 
@@ -161,7 +161,7 @@ def test_a_task_starts_unsolved_and_can_be_solved(question):
     assert not quiz.mark(question, at_start, "", "quiz")["right"]
     assert quiz.mark(question, question.solution, "", "quiz")["right"]
     (link,) = links(f"[a solution]({tasks.solution_link(question)})")
-    linked, notes = PAGES["lesson"].settings.from_link(link.query)
+    linked, notes = PAGES["main"].settings.from_link(link.query)
     assert not notes and linked.to_browser() == tasks.settings_of(question, question.solution).to_browser()
 
 
@@ -183,7 +183,9 @@ def test_a_task_is_marked_as_scikit_learns_fit_would_be_and_every_miss_is_explai
 
 
 def test_the_objective_that_the_feedback_names_halves_the_threshold():
-    assert "That is the rule for RSS/N + λΣ|β|." in (ASSETS / "quiz" / "main.toml").read_text(encoding="utf-8")
+    assert "That is the rule for RSS/N + λΣ|β|." in (ASSETS / "chapters" / "main" / "questions.toml").read_text(
+        encoding="utf-8"
+    )
     (X, y), lam, tried = data_with([2]), 0.8, np.linspace(0, 2, 201)
     objective = np.mean((y[:, None] - X * tried) ** 2, axis=0) + lam * tried
     assert tried[objective.argmin()] == pytest.approx(2 - lam / 2)

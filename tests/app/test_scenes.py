@@ -48,7 +48,7 @@ def test_scenes_on_the_paths(scene, kept):
 
 
 @pytest.mark.parametrize(
-    ("scene", "part", "slot", "texts"),
+    ("scene", "output", "slot", "texts"),
     [
         ("biased-wins", "samples", "error", ["3.60", "2.31"]),
         ("too-much", "samples", "bias", ["0.56", "8.41"]),
@@ -65,7 +65,7 @@ def test_scenes_that_a_readout_answers(scene, output, slot, texts):
 
 
 @pytest.mark.parametrize(
-    ("scene", "part", "group", "cases"),
+    ("scene", "output", "group", "cases"),
     [
         ("sparse-or-dense", "contest", "winner", ["lasso", "ridge"]),
         ("greedy-trap", "searches", "missed", ["backward", "forward-backward"]),

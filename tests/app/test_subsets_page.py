@@ -80,7 +80,7 @@ def test_the_shortest_bar_is_always_the_one_taken(data, search):
     assert frames["values"][-1] == len(small_set(data).names) <= page.settings.param.step.bounds[1]
     for frame in frames["updates"]:
         bars = frame["sources"]["candidates/bars"]
-        assert bars["alpha"].index(1) == bars["rss"].argmin() == 0
+        assert bars["alpha"].index(1) == np.argmin(bars["rss"]) == 0
 
 
 def test_fine_nudges_all_but_give_the_lasso():

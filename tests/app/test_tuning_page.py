@@ -129,7 +129,7 @@ def test_the_simulation_flatters_lasso_and_keeps_too_many():
     assert says(usual, "cv_ratio") > says(usual, "test_ratio") > 1.1
     assert says(usual, "mean_kept") > 4
     quiet, simple = (result("simulated", offered(query, "simulation")) for query in ("noise=1", "noise=1&pick=1se"))
-    assert (quiet["sources"]["kept/bars"]["y"][[0, 1, 4]] == 1).all() and 5.6 < says(quiet, "mean_kept") < 6
+    assert (np.array(quiet["sources"]["kept/bars"]["y"])[[0, 1, 4]] == 1).all() and 5.6 < says(quiet, "mean_kept") < 6
     assert says(simple, "exact") > 5 * says(quiet, "exact")
     assert says(simple, "test_ratio") < 1.02 < says(quiet, "test_ratio")
     assert says(result("simulated", offered("rows=200", "simulation")), "test_ratio") == pytest.approx(1, abs=0.02)

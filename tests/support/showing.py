@@ -58,6 +58,7 @@ def shown(page, link, *outputs):
     return SimpleNamespace(
         **kinds,
         at=at,
+        details=[update["details"] for update in updates if "details" in update],
         number=lambda slot: value(kinds["text"][slot]),
         column=lambda source, name: np.array(kinds["sources"][source][name], dtype=float),
     )

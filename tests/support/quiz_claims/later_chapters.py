@@ -172,8 +172,8 @@ def tuned(settings, repeats=1):
 
 @claim("/tuning?pick=1se&noise=3&rows=20#simulation")
 def simpler_but_no_better(settings):
-    settings = {"rows": settings.rows, "noise": settings.noise, "correlation": settings.rho, "truth": settings.truth}
-    result = core.simulate(samples=settings.samples, seed=settings.run, **settings)
+    design = {"rows": settings.rows, "noise": settings.noise, "correlation": settings.rho, "truth": settings.truth}
+    result = core.simulate(samples=settings.samples, seed=settings.run, **design)
     assert result.test_ratio("min") > result.test_ratio(settings.pick)
     return [result.test_ratio("min"), result.test_ratio(settings.pick), result.exact_share(settings.pick)]
 
