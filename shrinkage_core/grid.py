@@ -11,7 +11,7 @@ import numpy as np
 
 from .arrays import Array, Mask
 from .cross_validation import Scored
-from .progress import Progress, one_blas_thread, portion, silent
+from .progress import Progress, portion, silent
 from .solvers.problems import ROUNDING, Problems
 from .solvers.spectral import ridge_path
 
@@ -90,6 +90,5 @@ def fit_far_enough(
 def _least_squares_error(whole: Problems) -> float:
     """As a share of the null model's. A trace of ridge leaves out directions too thin for any path to follow."""
     ridge = replace(whole, l1_ratio=0, standardize=True)
-    with one_blas_thread():
-        coef = ridge_path(ridge, np.array([[ROUNDING]]), silent)
+    coef = ridge_path(ridge, np.array([[ROUNDING]]), silent)
     return max(1 - float(np.vecdot(coef, ridge.correlations + ridge.pull(coef))[0, 0]), 0.0)

@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike
 from . import checks
 from .arrays import Array, Indices, Mask
 from .precision import COLLINEAR, rounded_combinations, stored_precision
-from .progress import one_blas_thread
 
 _ROUNDING = 2 * np.finfo(float).eps
 
@@ -187,8 +186,7 @@ def _mend_rounding(table: Table, precision: Array) -> Table:
     if rounding.max() <= COLLINEAR:
         return table
     most = min(table.inputs, table.rows - table.intercept)
-    with one_blas_thread():
-        found = list(rounded_combinations(table.factor()[:, :-1].T.copy(), rounding, most))
+    found = list(rounded_combinations(table.factor()[:, :-1].T.copy(), rounding, most))
     for j, others, weights in found:
         table.data[:, j] = table.mean[j] + table.scale[j] * (table.unit[:, others] @ weights)
     return standardise(table.data, table.weights, table.intercept) if found else table
