@@ -1,20 +1,15 @@
 """Which columns play which part, and the part that each plays by default."""
 
+import re
+from collections import defaultdict
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from .columns import Column, Kind
+from .columns import WHO, Column, Kind
+from .limits import DataError, listed, quoted
 from .table import Table
-
-_LEFT_OUT = {
-    Kind.ROW_NUMBER: "row numbers",
-    Kind.ID: "ids",
-    Kind.NAME: "names",
-    Kind.DATE: "dates",
-    Kind.EMPTY: "empty",
-}
 
 
 @dataclass(frozen=True)
@@ -31,6 +26,14 @@ class Choices:
     groups: str | None = None  # the column whose rows stay together; None for `default_groups`, "none" for none
 
 
+class Parts(NamedTuple):
+    response: Column
+    weights: Column | None
+    groups: Column | None
+    inputs: list[Column]
+    categories: set[Column]
+
+
 def default_response(table: Table) -> str:
     """A column whose name says so, or else the last column of numbers."""
     numeric = [column.name for column in table.columns if column.kind == Kind.NUMBER] or table.names
@@ -39,7 +42,7 @@ def default_response(table: Table) -> str:
 
 def reason_to_leave_out(column: Column) -> str | None:
     """Why a column is not an input unless the user asks for it."""
-    return _LEFT_OUT.get(column.kind)
+    return None if column.kind in (Kind.NUMBER, Kind.CATEGORY) else column.kind + "s" * (column.kind != Kind.EMPTY)
 
 
 def default_inputs(table: Table, *taken: str | None) -> tuple[str, ...]:
@@ -52,11 +55,45 @@ def default_inputs(table: Table, *taken: str | None) -> tuple[str, ...]:
 
 
 def default_groups(table: Table, *taken: str | None) -> str | None:
-    """Of the id columns not `taken`, the one in which most ids repeat, or a coarser one that holds its groups whole."""
-    used = table.find(filter(None, taken))
-    ids = {column.name: column.groups() for column in table.columns if column.kind == Kind.ID and column not in used}
-    best = None
-    for name in sorted(ids, key=lambda name: -np.count_nonzero(np.bincount(ids[name]) > 1)):
-        if best is None or len(np.unique(ids[best] * len(ids[name]) + ids[name])) == ids[best].max() + 1:
-            best = name
-    return best
+    """Of the id columns not `taken`, one that names people, or else the one in which most ids repeat."""
+    used, rows = table.find(filter(None, taken)), np.arange(len(table.row_numbers))
+    ids = [column for column in table.columns if column.kind == Kind.ID and column not in used]
+    ids.sort(key=lambda each: (not re.search(WHO, each.name, re.I), -int(sum(np.bincount(each.groups(rows)) > 1))))
+    return ids[0].name if ids else None
+
+
+def parts_of(table: Table, choices: Choices, notes: list[str]) -> Parts:
+    for setting, allowed in {"gaps": ("drop", "fill"), "baseline": ("first",)}.items():
+        if getattr(choices, setting) not in (None, *allowed):
+            raise DataError(f"The choice of {setting} must be {' or '.join(allowed)}.", setting)
+    [response] = table.find([choices.response], "response")
+    weights = table.find([choices.weights], "weights")[0] if choices.weights else None
+    excluded, categories = (
+        set(table.find(choices.exclude, "exclude")),
+        set(table.find(choices.categorical, "categorical")),
+    )
+    chosen = categories - {response, weights} if choices.inputs is None else set(table.find(choices.inputs, "inputs"))
+    chosen -= excluded
+    by = choices.groups or default_groups(table, response.name, choices.weights, *(column.name for column in chosen))
+    if by and by.casefold() == "none" and "none" not in map(str.casefold, table.names):
+        by = None
+    groups = table.find([by], "groups")[0] if by else None
+    if choices.inputs is None:
+        chosen |= set(table.find(default_inputs(table, response.name, choices.weights, by))) - excluded
+    categories |= {column for column in table.columns if column.is_text}
+    for column, is_wrong, fault, setting in [
+        (response, response is weights, "be both the response and the weights", "weights"),
+        (response, response is groups, "be both the response and the groups", "groups"),
+        (response, response in chosen, "be both the response and an input", "inputs"),
+        (weights, weights in chosen, "be both the weights and an input", "inputs"),
+        (weights, weights in categories, "be the weights, since it holds text", "weights"),
+    ]:
+        if column and is_wrong:
+            raise DataError(f"Column {quoted(column.name)} cannot {fault}.", setting)
+    left_out, placed = defaultdict(list), {response, weights, groups, *chosen, *excluded}
+    for column in table.columns:
+        left_out[column not in placed and reason_to_leave_out(column)].append(column.name)
+    notes += (told := [f"Left out as {reason}: {listed(names)}." for reason, names in left_out.items() if reason])
+    if not chosen:
+        raise DataError(" ".join(["There are no inputs: choose at least one column.", *told]), "inputs")
+    return Parts(response, weights, groups, [column for column in table.columns if column in chosen], categories)

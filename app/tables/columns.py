@@ -20,15 +20,17 @@ GAP = "(missing)"  # the level of a category's empty cells
 LARGEST = 1e150  # beyond it, sums of squares overflow
 FEW_NUMBERS, MANY_IDS, JUDGED_ROWS = 12, 10, 20_000
 
-_NUMBERED = r"[ _.]*(#|n[or]\.?|num(ber)?)"
-_WHO = "subj(ect)?|patient|participant|respondent|person|individual|customer|client|user|student|employee|animal"
+_NUMBERED = r"[ _.]*(#|n(o|b?r)\.?|num(ber)?)"
+WHO = "subj(ect)?|patient|participant|respondent|person|individual|customer|client|user|student|employee|animal"
 _ID = re.compile(
     rf"(.*[ _.-])?(id|[pu]id|[gu]uid|identifier)|id[ _.].*|(?-i:.*[a-z]I[Dd])"
-    rf"|({_WHO})([ _.]?(id|code|name)|{_NUMBERED})?"
-    rf"|(account|case|household|member|record|serial|order|invoice)(id|{_NUMBERED})",
+    rf"|({WHO})([ _.]?(id|code|name)|{_NUMBERED})?"
+    rf"|(account|case|household|family|member|firm|school|store|record|order|invoice|sample code)(id|{_NUMBERED})",
     re.IGNORECASE,
 )
-_COUNTER = re.compile(rf"(s[lr]?|row|obs(ervation)?|case|record|sample|line|order|index|idx|n)?({_NUMBERED})?", re.I)
+_COUNTER = re.compile(
+    rf"(s[lr]?|serial|row|obs(ervation)?|case|record|sample|line|order|index|idx|n)?({_NUMBERED})?", re.I
+)
 _UNNAMED = re.compile(r"|unnamed: ?0|\.\.\.1|row[ _.]?(names?|id)", re.IGNORECASE)
 
 
@@ -56,10 +58,6 @@ class Column:
     setting: str | None = None  # what would mend that
 
     @property
-    def blank(self) -> NDArray[np.bool_]:
-        return np.isnan(self.numbers) & (self.codes is None or self.codes == 0)
-
-    @property
     def missing(self) -> NDArray[np.bool_]:
         """Blank, or NA and its like."""
         return np.isnan(self.numbers) & (self.codes is None or self.codes < len(MISSING))
@@ -83,10 +81,9 @@ class Column:
         holder[which] = rows
         return which, holder
 
-    def groups(self) -> Indices:
+    def groups(self, rows: Indices) -> Indices:
         """A code from 0 for each distinct cell. A row with a gap is a group of its own."""
-        rows = np.arange(len(self.numbers))
-        return np.unique(np.where(self.missing, len(rows) + rows, self.distinct(rows)[0]), return_inverse=True)[1]
+        return np.unique(np.where(self.missing[rows], len(rows) + rows, self.distinct(rows)[0]), return_inverse=True)[1]
 
     def as_numbers(self) -> Array:
         """Every row's value. Dates count days from 1970."""
@@ -131,13 +128,14 @@ def classify(column: Column, header: str | None, row_numbers: Indices, mark: str
         return replace(column, problem=f"{where}: {quoted(column.text(index))} {why}", setting=setting)
 
     numbers, codes = column.numbers, column.codes
+    low, high = np.fmin.reduce(numbers), np.fmax.reduce(numbers)
     if codes is None or codes.max() < len(MISSING):
         column, codes = replace(column, codes=None), None
-        if np.isnan(np.fmax.reduce(numbers)):
-            return replace(column, kind=Kind.EMPTY)
+    if codes is None and np.isnan(low):
+        return replace(column, kind=Kind.EMPTY)
     kind = _kind_by_name(column, header) or (Kind.NUMBER if codes is None else _kind_of_text(column, mark))
     if kind != Kind.NUMBER:
-        return replace(column, kind=kind)
+        return replace(column, kind=kind, unit="days from 1970" * (kind == Kind.DATE))
     if codes is not None:
         for at in np.flatnonzero(np.isnan(numbers) & ~column.missing)[:1]:
             if is_number(column.text(at), OTHER_MARK[mark]):
@@ -150,9 +148,9 @@ def classify(column: Column, header: str | None, row_numbers: Indices, mark: str
         is_odd = np.isin(codes[counted], [code for code in units if units[code] != units[usual]])
         for at in counted[is_odd][:1]:
             return fault(at, f"is not in the same unit as {quoted(column.text(counted[~is_odd][0]))}.", "categorical")
-        column = replace(column, unit=column.texts[usual].replace("{}", "").strip())
-    for at in np.flatnonzero(np.abs(numbers) > LARGEST)[:1]:
-        return fault(at, "is too large. Correct it or empty the cell.", "missing")
+        column = replace(column, unit=column.texts[int(usual)].replace("{}", "").strip())
+    if max(-low, high) > LARGEST:
+        return fault(int(np.nanargmax(np.abs(numbers))), "is too large. Correct it or empty the cell.", "missing")
     return column
 
 
@@ -162,7 +160,7 @@ def _kind_by_name(column: Column, header: str | None) -> Kind | None:
     if header is None:
         counts = numbers[0] in (0, 1) and len(numbers) >= 5 and (np.diff(numbers) == 1).all()
         return Kind.ROW_NUMBER if counts and column.codes is None else None
-    is_id, is_unnamed = _ID.fullmatch(header), _UNNAMED.fullmatch(header)
+    is_id, is_unnamed = _ID.fullmatch(header := header.strip("'")), _UNNAMED.fullmatch(header)
     if not (is_id or is_unnamed or _COUNTER.fullmatch(header)) or (np.nan_to_num(numbers) % 1).any():
         return None
     holders = column.distinct(present := np.flatnonzero(~column.missing))[1]
@@ -197,6 +195,5 @@ def _kind_of_text(column: Column, mark: str) -> Kind:
     if are_numbers and not are_labels:
         return Kind.NUMBER
     levels = len(words) + np.count_nonzero(~np.isnan(column.numbers[holders]))
-    return (
-        Kind.NAME if levels == len(rows) > 3 or levels > min(max(10, len(rows) / 2), MAX_INPUTS / 2) else Kind.CATEGORY
-    )
+    is_unique = levels == len(rows) > 3 or levels > min(max(10, len(rows) / 2), MAX_INPUTS / 2)
+    return Kind.NAME if is_unique else Kind.CATEGORY

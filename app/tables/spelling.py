@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -26,20 +26,26 @@ def _number_pattern(mark: str) -> re.Pattern[str]:
     point, gap = re.escape(mark), rf"[{OTHER_MARK[mark]}'’ \u00a0\u202f\u2009]"
     whole = rf"[0-9]{{1,3}}(?P<gap>{gap})(?:[0-9]{{3}}(?P=gap)|(?:[0-9]{{2}},)+)*[0-9]{{3}}|[0-9]+"
     return re.compile(
-        rf"\s*(?P<bracket>\()?(?P<sign>[-−–+])?(?:(?P<currency>{_CURRENCY})\s?(?P<late_sign>[-−–])?)?"
+        rf"\s*(?P<sign>[-−–+(])?(?:(?P<currency>{_CURRENCY})\s*(?P<late_sign>[-−–(])?)?"
         rf"(?P<digits>(?:(?:{whole})(?:{point}[0-9]*)?|{point}[0-9]+)(?:[eE][-+]?[0-9]+)?)"
-        rf"(?P<last_sign>-)?(?P<unit>\s?{_UNIT})?(?(bracket)\))\s*"
+        rf"(?P<last_sign>-)?(?P<unit>\s?{_UNIT})?\)?\s*"
     )
 
 
 _NUMBER = {mark: _number_pattern(mark) for mark in OTHER_MARK}
 _DIGITS_TO_NINES = bytes.maketrans(b"012345678", b"999999999")
 
-_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[^\W\d]*\.?"
-_TIME = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s?(?:[ap]m|z|utc|[-+]\d\d:?\d\d)?"
+_NOTHING = re.compile(rf"\s*(?:{_CURRENCY}\s*[-–—]|[-–—]\s*{_CURRENCY})\s*")  # an accountant's zero
+
+_D, _M = r"(?:[0-2]?\d|3[01])", r"(?:0?[1-9]|1[0-2])"
+_MONTH = (
+    r"(?:jan(?:uary?)?|feb(?:ruary?)?|m[aä]r(?:ch|z)?|apr(?:il)?|ma[yi]|ju(?:n[ei]?|l[yi]?)|aug(?:ust)?|sep(?:t|tember)?"
+    r"|o[ck]t(?:ober)?|nov(?:ember)?|de[cz](?:ember)?)\.?"
+)
+_TIME = r"\d{1,2}:[0-5]\d(?::\d\d(?:[.,]\d+)?)?\s?(?:[ap]m|z|utc|[-+]\d\d:?\d\d)?"
 _DAY = (
-    r"\d{4}[-/.]\d{1,2}[-/.]\d{1,2}|\d{1,2}[-/.]\d{1,2}[-/.](?:\d{4}|\d\d)|(?:19|20)\d\d-(?:0\d|1[0-2])"
-    rf"|\d{{1,2}}\.?[- ]?{_MONTH}(?:[-, ]*\d{{2,4}})?|{_MONTH}[- ]\d{{1,4}}(?:,? \d{{4}})?"
+    rf"\d{{4}}[-/.]{_M}[-/.]{_D}|(?:{_D}[-/.]{_M}|{_M}[-/.]{_D})[-/.]\d\d(?:\d\d)?|(?:19|20)\d\d-(?:0\d|1[0-2])"
+    rf"|{_D}\.?[- ]?{_MONTH}(?:[-, ]*\d{{2,4}})?|{_MONTH}[- ]\d{{1,4}}(?:,? \d{{4}})?"
 )
 _DATE = re.compile(rf"(?:[^\W\d]{{3,9}},? )?(?:{_DAY})(?:[T, ]+{_TIME})?|{_TIME}", re.IGNORECASE)
 
@@ -58,8 +64,8 @@ def spelling(text: str, mark: str) -> Spelling | None:
     found = _NUMBER[mark].fullmatch(text) if len(text) <= LONGEST_NUMBER else None
     if not found:
         return None
-    signs = [sign for sign in found.group("bracket", "sign", "late_sign", "last_sign") if sign]
-    if len(signs) > 1 or (found["gap"] and found["digits"][0] == "0"):
+    signs = [sign for sign in found.group("sign", "late_sign", "last_sign") if sign]
+    if len(signs) > 1 or ("(" in text) != (")" in text) or (found["gap"] and found["digits"][0] == "0"):
         return None
     currency, unit = found["currency"] or "", found["unit"] or ""
     return Spelling(
@@ -72,7 +78,8 @@ def spelling(text: str, mark: str) -> Spelling | None:
 
 def is_number(text: str, marks: str = ".,") -> bool:
     """Whether `text` is a number, perhaps with a unit, under any of the decimal marks."""
-    return len(text) <= LONGEST_NUMBER and any(_NUMBER[mark].fullmatch(text) for mark in marks)
+    patterns = (*(_NUMBER[mark] for mark in marks), _NOTHING)
+    return len(text) <= LONGEST_NUMBER and any(pattern.fullmatch(text) for pattern in patterns)
 
 
 def is_date(text: str) -> bool:
@@ -94,9 +101,10 @@ def read_numbers(texts: Sequence[str], mark: str) -> tuple[Array, NDArray[np.obj
     by_shape, ends = np.argsort(which, kind="stable"), np.append(0, np.cumsum(np.bincount(which)))
     values, units = np.full(len(texts), np.nan), np.full(len(texts), None, dtype=object)
     for index, shape in enumerate(shapes):
-        if b"9" not in shape or not (spelled := spelling(shape.decode(), mark)):
+        cells, text = by_shape[ends[index] : ends[index + 1]], shape.decode()
+        if "9" not in text or not (spelled := spelling(text, mark)):
+            values[cells] = 0 if _NOTHING.fullmatch(text) else np.nan
             continue
-        cells = by_shape[ends[index] : ends[index + 1]]
         if spelled.grouped:  # 0,123 is never a hundred and twenty-three
             cells = cells[letters[starts[cells] + spelled.positions[0]] != ord("0")]
         digits = letters[starts[cells, None] + spelled.positions].astype(np.uint8)
@@ -107,17 +115,9 @@ def read_numbers(texts: Sequence[str], mark: str) -> tuple[Array, NDArray[np.obj
     return values, units
 
 
-def find_decimal_mark(cells: Iterable[str]) -> tuple[str | None, str | None]:
-    """The mark that most cells prove, if any do, and the first cell that reads differently under each, like 1,234."""
-    votes, doubtful = {".": 0, ",": 0}, None
-    for cell in cells:
-        if "." in cell or "," in cell:
-            possible = [mark for mark in votes if spelling(cell, mark)]
-            if len(possible) == 1:
-                votes[possible[0]] += 1
-            elif possible:
-                doubtful = doubtful or cell
-    return (max(votes, key=votes.__getitem__) if any(votes.values()) else None), doubtful
+def possible_marks(text: str) -> str:
+    """The decimal marks under which a text with a mark in it is a number: both for 1,234."""
+    return "".join(mark for mark in OTHER_MARK if spelling(text, mark)) if "." in text or "," in text else ""
 
 
 def tidy(text: str) -> str:

@@ -2,35 +2,30 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from itertools import islice
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from shrinkage_core.progress import Progress
+from shrinkage_core import Progress
 
-from .cells import Cells, missing_words, read_cells
-from .columns import Column, Kind, classify
+from .cells import Cells, read_cells
+from .columns import Column, Indices, Kind, classify
 from .formats import DETECTED, SEPARATORS, SPACES, Reading
-from .layout import Layout, find_layout, judge_decimal_mark
-from .limits import DataError, check_bytes, check_cells, listed, quoted, unique_names
-from .rows import data_rows
-from .spelling import OTHER_MARK, find_decimal_mark, tidy
+from .layout import Layout, find_layout
+from .limits import DataError, check_bytes, check_cells, listed, quoted, rows_named, unique_names
+from .spelling import OTHER_MARK, possible_marks, tidy
+from .summaries import summary_rows
 from .text import as_utf8
 from .workbook import Sheet, is_workbook, read_sheet
 
 PREVIEW_ROWS, PREVIEW_COLUMNS, LONGEST_NAME = 12, 60, 200
 
 
-def column_names(headers: list[str]) -> list[str]:
-    """Headers as names: an empty one becomes "column3", after its position."""
-    return unique_names([header[:LONGEST_NAME] or f"column{place}" for place, header in enumerate(headers, 1)])
-
-
 @dataclass(frozen=True, eq=False)
 class Table:
     columns: tuple[Column, ...]
-    row_numbers: NDArray[np.intp]  # each row's number in the file, from 1
+    row_numbers: Indices  # each row's number in the file, from 1
     reading: Reading = DETECTED  # how it was read, with nothing left to find
     sheets: tuple[str, ...] = ()
     top_rows: tuple[tuple[str, ...], ...] = ()  # the top left of the file as it stands, for choosing the header row
@@ -48,9 +43,8 @@ class Table:
         found = []
         for name in names:
             if not (column := exact.get(name) or loose.get(tidy(name).casefold())):
-                raise DataError(
-                    f"There is no column {quoted(name)}. The columns are {listed(self.names, 12)}.", setting
-                )
+                known = listed(self.names, 12)
+                raise DataError(f"There is no column {quoted(name)}. The columns are {known}.", setting)
             found.append(column)
         return found
 
@@ -74,93 +68,89 @@ def read_table(source: bytes | str, reading: Reading = DETECTED, *, progress: Pr
         raise DataError("The decimal mark must be '.' or ','.", "decimal")
     if reading.separator not in (None, *SEPARATORS):
         raise DataError(f"Cells can be separated by {', '.join(SEPARATORS.values())}.", "separator")
-    if isinstance(source, bytes) and is_workbook(source):
-        sheet = read_sheet(source, reading.sheet, reading.decimal or ".", progress)
-        try:
-            return _read_rows(source, sheet, reading, progress)
-        except DataError as error:
-            error.sheets = sheet.all_names
-            raise
-    if reading.sheet is not None:
-        raise DataError("This is not a workbook, so it has no sheets.", "sheet")
-    return _read_rows(source, None, reading, progress)
-
-
-def _read_rows(source: bytes | str, sheet: Sheet | None, reading: Reading, progress: Progress | None) -> Table:
-    data, encoding = as_utf8(sheet.text.decode() if sheet else source, reading.encoding)
     if isinstance(source, str):
-        check_bytes(len(data))
+        return read_table(source.encode(errors="replace"), replace(reading, encoding=None), progress=progress)
+    if not is_workbook(source):
+        if reading.sheet is not None:
+            raise DataError("This is not a workbook, so it has no sheets.", "sheet")
+        return _read(source, None, reading, progress)
+    sheet = read_sheet(source, reading.sheet, reading.decimal or ".", progress)
+    try:
+        return _read(source, sheet, reading, progress)
+    except DataError as error:
+        raise DataError(f"{error} {sheet.unsaved}".strip(), error.setting, sheet.all_names) from None
+
+
+def _read(source: bytes, sheet: Sheet | None, reading: Reading, progress: Progress | None) -> Table:
+    data, encoding = as_utf8(sheet.text, None) if sheet else as_utf8(source, reading.encoding)
     layout = find_layout(data, "\t" if sheet else reading.separator, reading.header_row)
+    mark, doubts = (reading.decimal, {}) if reading.decimal else _decimal_mark(layout, bool(sheet))
+    cells = read_cells(data, layout, mark or ".", {"", *map(tidy, reading.missing)}, progress)
+    is_late_comma = not mark and "," in map(possible_marks, islice(cells.places, 100_000))
+    if is_late_comma or (sheet and mark == "," != reading.decimal):  # a sheet's true numbers then need commas too
+        return read_table(source, replace(reading, decimal=","), progress=progress)
 
-    proved, doubtful = (reading.decimal, None) if reading.decimal else judge_decimal_mark(layout, bool(sheet))
-    mark = proved or "."
-    again = replace(reading, decimal=",")
-    if sheet and mark == "," and not reading.decimal:
-        return read_table(source, again, progress=progress)
-    cells = read_cells(data, layout, mark, missing_words(reading.missing), progress)
-    if not proved and find_decimal_mark(text for text in cells.texts[:100_000] if "," in text)[0] == ",":
-        return read_table(source, again, progress=progress)  # the first decimal comma came after the first rows
-
-    table = _assemble(cells, layout, mark, sheet)
-    if not proved and layout.separator == ";":
-        mark = ","  # which no cell shows, but which goes with semicolons
-    found = Reading(sheet.name if sheet else None, layout.header_row, mark, layout.separator, reading.missing, encoding)
-    if encoding != "utf-8":
-        table = replace(table, notes=(f"The text was read as {encoding}.", *table.notes))
-    return _with_doubt(replace(table, reading=found), layout) if doubtful else replace(table, reading=found)
-
-
-def _assemble(cells: Cells, layout: Layout, mark: str, sheet: Sheet | None) -> Table:
-    notes = list(layout.notes)
-    if sheet and len(sheet.all_names) > 1:
-        notes.insert(0, f"Read sheet {quoted(sheet.name)} of {listed(sheet.all_names)}.")
-    kept = data_rows(cells, layout, notes)
-    row_numbers = kept + layout.rows_above + 1
+    notes = [*(sheet.notes if sheet else []), *[f"The text was read as {encoding}."] * (encoding != "utf-8")]
+    notes += layout.notes
+    kept = _data_rows(cells, layout, notes)
     check_cells(len(kept), len(layout.names))
-    rows: Any = slice(len(kept)) if kept[-1] + 1 == len(kept) else kept
-
-    columns = []
-    headers = [name[:LONGEST_NAME] for name in layout.names]
-    names = column_names(headers)
-    for header, name, numbers, codes in zip(headers, names, cells.numbers, cells.codes, strict=True):
-        codes = codes[rows]
-        column = Column(name, Kind.NUMBER, numbers[rows], codes if codes.any() else None, cells.texts)
-        column = classify(column, header if layout.header_row else None, row_numbers, mark)
-        if header or column.kind != Kind.EMPTY:
-            columns.append(column)
+    row_numbers, rows = kept + layout.rows_above + 1, slice(len(kept)) if kept[-1] + 1 == len(kept) else kept
+    headers, texts, columns = [name[:LONGEST_NAME] for name in layout.names], list(cells.places), []
+    names = unique_names([header or f"column{place}" for place, header in enumerate(headers, 1)])
     if renamed := [name for header, name in zip(headers, names, strict=True) if header and name != header]:
         notes.append(f"Repeated column names were numbered: {listed(renamed)}.")
-    top = layout.head[: max(PREVIEW_ROWS, min(layout.rows_above + 3, 50))]
-    return Table(
-        columns=tuple(columns),
-        row_numbers=row_numbers,
-        sheets=sheet.all_names if sheet else (),
-        top_rows=tuple(tuple(tidy(cell[:LONGEST_NAME]) for cell in row[:PREVIEW_COLUMNS]) for row in top),
-        notes=tuple(notes),
-    )
+    for at, (header, name) in enumerate(zip(headers, names, strict=True)):
+        column = Column(name, Kind.NUMBER, cells.numbers[at, rows], cells.codes[at, rows], texts)
+        column = classify(column, header if layout.header_row else None, row_numbers, mark or ".")
+        if at in doubts and column.kind == Kind.NUMBER:
+            where = f"Row {doubts[at][0]}, column {quoted(name)}: in {quoted(doubts[at][1])}"
+            why = "the mark could be decimal or could group thousands. Choose the decimal mark."
+            column = replace(column, problem=f"{where} {why}", setting="decimal")
+        if column.kind == Kind.EMPTY and sheet and sheet.unsaved:
+            column = replace(column, problem=f"Column {quoted(name)} is empty. {sheet.unsaved}")
+        if header or column.kind != Kind.EMPTY:
+            columns.append(column)
+    mark = mark or (None if doubts else "," if layout.separator == ";" else ".")
+    found = Reading(sheet.name if sheet else None, layout.header_row, mark, layout.separator, reading.missing, encoding)
+    head = layout.head[: max(PREVIEW_ROWS, min(layout.rows_above + 3, 50))]
+    top = tuple(tuple(tidy(cell[:LONGEST_NAME]) for cell in row[:PREVIEW_COLUMNS]) for row in head)
+    return Table(tuple(columns), row_numbers, found, sheet.all_names if sheet else (), top, tuple(notes))
 
 
-def _with_doubt(table: Table, layout: Layout) -> Table:
-    """Deal with cells such as 1,234 or 1.234, when no other cell shows which mark is the decimal one."""
+def _decimal_mark(layout: Layout, is_sheet: bool) -> tuple[str | None, dict[int, tuple[int, str]]]:
+    """The mark that the first rows prove; or else, by column, the row and text of a cell such as 1,234."""
     doubts: dict[int, tuple[int, str]] = {}
     for row, texts in enumerate(layout.head[layout.rows_above :], layout.rows_above + 1):
-        for at, text in enumerate(texts):
-            if at not in doubts and ("," in text or not table.sheets) and find_decimal_mark([text])[1]:
-                doubts[at] = row, text
-    # Separators of commas or spaces go with decimal points.
-    if layout.separator in (",", SPACES) and not any("," in text for _, text in doubts.values()):
-        return table
-    names = column_names(layout.names)
-    problems = {
-        names[at]: f"Row {row}, column {quoted(names[at])}: in {quoted(text.strip())} the mark could be decimal or "
-        "could group thousands. Choose the decimal mark."
-        for at, (row, text) in doubts.items()
-        if at < len(names)
-    }
-    columns = tuple(
-        replace(column, problem=problems[column.name], setting="decimal")
-        if column.name in problems and column.kind == Kind.NUMBER
-        else column
-        for column in table.columns
-    )
-    return replace(table, columns=columns, reading=replace(table.reading, decimal=None))
+        # A sheet's true numbers arrive with points, which say nothing about numbers typed as text.
+        marks = [possible_marks(text) if "," in text or not is_sheet else "" for text in texts]
+        if "." in marks or "," in marks:
+            return max(OTHER_MARK, key=marks.count), {}
+        doubts = {at: (row, texts[at]) for at, both in enumerate(marks) if both} | doubts
+    goes_with_points = layout.separator in (",", SPACES) and not any("," in text for _, text in doubts.values())
+    return None, {} if goes_with_points else doubts
+
+
+def _data_rows(cells: Cells, layout: Layout, notes: list[str]) -> Indices:
+    """The rows that are not blank, nor summaries, nor remarks below the table."""
+    has_number = np.asarray(~np.isnan(cells.numbers).all(axis=0))
+    is_filled = has_number if has_number.all() else has_number | (cells.codes.max(axis=0) > 0)
+    if not (kept := np.flatnonzero(is_filled)).size:
+        raise DataError("The table has a header but no rows of data.", "header_row")
+    end = len(kept)
+    while end > max(2, len(kept) - 20) and has_number.any() and not has_number[row := kept[end - 1]]:
+        if 2 * np.count_nonzero(cells.codes[:, row]) > len(cells.codes) and row == kept[end - 2] + 1:
+            break  # a full row that follows on directly is data with a fault in it
+        end -= 1
+    remarks, summaries = kept[end:], summary_rows(cells, kept[:end])
+    kept = np.delete(kept[:end], np.searchsorted(kept, summaries))
+    short = np.intersect1d(list(cells.short), kept).astype(int) if cells.short else kept[:0]
+    if short.size and layout.separator == SPACES:  # here nothing shows which cell is the absent one
+        raise layout.uneven(short[0], cells.short[short[0]], "Write NA for an empty cell.")
+    for rows, note in [
+        (summaries, "Skipped {}, taken as totals or other summaries."),
+        (remarks, "Skipped {} below the data, taken as remarks."),
+        (kept[0] + np.flatnonzero(~is_filled[kept[0] : kept[-1]]), "Skipped {}, with no values."),
+        (short, "The number of cells differs from the header's in {}; the last ones were taken as empty."),
+    ]:
+        notes += [note.format(rows_named(rows + layout.rows_above + 1))] if rows.size else []
+    return kept

@@ -4,7 +4,6 @@ A few kilobytes of workbook can ask for gigabytes: by unpacking huge, by repeati
 far-away cell. The reader then aborts its whole process, so that process must not be the server.
 """
 
-import contextlib
 import io
 import json
 import subprocess
@@ -22,6 +21,7 @@ from .limits import DataError, listed, quoted
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CLEAR = "Delete any stray cells far from the table, or save the sheet as CSV."
+_UNSAVED = "The workbook has formulas with no saved values, which count as empty. Open it in a spreadsheet and save it."
 _DAMAGED = "The file is not a workbook that can be read: it may be damaged, or locked with a password."
 
 
@@ -30,6 +30,8 @@ class Sheet:
     name: str
     all_names: tuple[str, ...]
     text: bytes  # tab-separated, with the sheet's own row numbers
+    unsaved: str  # a warning, if there are formulas with no saved values
+    notes: list[str]
 
 
 def is_workbook(data: bytes) -> bool:
@@ -48,15 +50,14 @@ def read_sheet(data: bytes, name: str | None, mark: str, progress: Progress | No
         raise DataError(f"The workbook has no {wanted}. Its sheets are {listed(sheets)}.", "sheet", sheets)
     if sheet["rows"] * sheet["columns"] > limits.MAX_CELLS:
         row, column = (index + 1 for index in sheet["end"])
-        raise DataError(
-            f"Sheet {quoted(sheet['name'])} reaches row {row:,} and column {column:,}; "
-            f"the limit is {limits.MAX_CELLS:,} cells. {_CLEAR}",
-            "sheet",
-            sheets,
-        )
+        reaches = f"Sheet {quoted(sheet['name'])} reaches row {row:,} and column {column:,}"
+        raise DataError(f"{reaches}; the limit is {limits.MAX_CELLS:,} cells. {_CLEAR}", "sheet", sheets)
+    name, unsaved = sheet["name"], _UNSAVED * about["unsaved"]
     if not text:
-        raise DataError(f"Sheet {quoted(sheet['name'])} is empty. The sheets are {listed(sheets)}.", "sheet", sheets)
-    return Sheet(sheet["name"], tuple(sheets), text)
+        others = f"The sheets are {listed(sheets)}."
+        raise DataError(f"Sheet {quoted(name)} is empty. {unsaved or others}", "sheet", sheets)
+    notes = [f"Read sheet {quoted(name)} of {listed(sheets)}." * (len(sheets) > 1), unsaved]
+    return Sheet(name, tuple(sheets), text, unsaved, list(filter(None, notes)))
 
 
 def _check_unpacked_size(data: bytes) -> None:
@@ -64,20 +65,12 @@ def _check_unpacked_size(data: bytes) -> None:
         size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         raise DataError(_DAMAGED) from None
-    if size > limits.MAX_UNPACKED_BYTES:
-        raise DataError(
-            f"The workbook unpacks to {size // 2**20:,} MB; the limit is {limits.MAX_UNPACKED_BYTES // 2**20} MB."
-        )
+    if size > (most := limits.MAX_UNPACKED_BYTES):
+        raise DataError(f"The workbook unpacks to {size // 2**20:,} MB; the limit is {most // 2**20} MB.")
 
 
 def _convert(data: bytes, name: str | None, mark: str, progress: Progress | None) -> bytes:
-    request = {
-        "name": name,
-        "mark": mark,
-        "memory": limits.WORKBOOK_MEMORY,
-        "max_cells": limits.MAX_CELLS,
-        "max_bytes": 3 * limits.MAX_BYTES,
-    }
+    request = [name, mark, limits.WORKBOOK_MEMORY, limits.MAX_CELLS, 3 * limits.MAX_BYTES]
     command = [sys.executable, "-P", str(Path(__file__).with_name("sheet_to_text.py")), json.dumps(request)]
     deadline, pipe = time.monotonic() + limits.WORKBOOK_SECONDS, subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as child, ThreadPoolExecutor(1) as pool:
@@ -89,15 +82,11 @@ def _convert(data: bytes, name: str | None, mark: str, progress: Progress | None
                 if progress:
                     progress(0.0)  # the caller's chance to cancel
         finally:
-            with contextlib.suppress(OSError):
-                child.kill()
+            child.kill()
         output, complaint = talk.result()
     if child.returncode == 0:
         return output
     if child.returncode == 1 and b"MemoryError" not in complaint and b"limit exceeded" not in complaint:
         raise DataError(_DAMAGED)
-    raise DataError(
-        f"The sheet is too large once unpacked: the limits are {limits.MAX_CELLS:,} cells, counting the empty ones "
-        f"up to the farthest, and {limits.WORKBOOK_MEMORY // 2**20:,} MB of memory. {_CLEAR}",
-        "sheet",
-    )
+    most = f"{limits.MAX_CELLS:,} cells, counting empty ones, and {limits.WORKBOOK_MEMORY // 2**20:,} MB of memory"
+    raise DataError(f"The sheet is too large once unpacked: the limits are {most}. {_CLEAR}", "sheet")

@@ -130,3 +130,20 @@ def test_reading_can_be_cancelled():
 
     with pytest.raises(InterruptedError):
         read_table("x,y\n1,2\n3,4\n", progress=cancel)
+
+
+def test_a_year_as_a_heading_and_every_digit_survive_a_workbook():
+    table = read_table(workbook(Data=sheet([["x", 2023, "y"], [0.1 + 0.2, 5, 1], [1.2345678901234567e-9, 2, 4]])))
+    assert table.names == ["x", "2023", "y"]
+    assert table.columns[0].numbers.tolist() == [0.1 + 0.2, 1.2345678901234567e-9]
+
+
+@pytest.mark.parametrize("value", ["", "<v/>", "<v></v>"])
+def test_formulas_with_no_saved_values_are_named(value):
+    rows = sheet([["x", "y", "z"], [1, 4, 0], [2, 3, 0], [5, 9, 0]])
+    table = read_table(workbook(Data=rows.replace("<v>0</v>", f"<f>A2*2</f>{value}")))
+    assert "formulas with no saved values" in build_design(table, Choices("y")).notes[0]
+    with pytest.raises(DataError, match=r"'z' is empty.*no saved values"):
+        build_design(table, Choices("z"))
+    for saved in ("><f>A2*0</f><v>0</v>", ' t="str"><f>""</f><v></v>'):
+        assert read_table(workbook(Data=rows.replace("><v>0</v>", saved))).notes == ()

@@ -2,11 +2,23 @@
 
 import csv
 import io
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 
-from shrinkage_app.tables import Choices, DataError, Kind, Reading, build_design, cells, default_response, read_table
+from shrinkage_app.tables import (
+    ENCODINGS,
+    Choices,
+    DataError,
+    Kind,
+    Reading,
+    build_design,
+    cells,
+    default_response,
+    read_table,
+)
 from shrinkage_app.tables.spelling import read_numbers
 
 CLEAN = """name,day,size,price,colour,y
@@ -68,7 +80,6 @@ SAME = {
     "blank columns": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
     "separator after each row": CLEAN.replace("\n", ",\n").replace(",\n", "\n", 1),
     "totals": CLEAN + "Total,,14.375,34028.25,,27.25\nSource: our survey\n",
-    "unlabelled totals": CLEAN + "All,,14.375,34028.25,red,27.25\n",
     "subtotals": CLEAN.replace("Di O", "Subtotal,,2.25,23925.75,,14.75\nDi O"),
     "code fence": f"```csv\n{CLEAN}```\n",
     "Markdown": "".join(f"| {' | '.join(row)} |\n" for row in [ROWS[0], ["---"] * 6, *ROWS[1:]]),
@@ -263,3 +274,81 @@ def test_random_tables_read_back(seed, monkeypatch):
     lines = [separator.join(spell(format(value, rng.choice([",", ""]))) for value in row) for row in values]
     table = read_table("\n".join(["A title", "", separator.join("abcdefgh"[: values.shape[1]]), *lines]))
     np.testing.assert_array_equal(np.column_stack([column.as_numbers() for column in table.columns]), values)
+
+
+@pytest.mark.parametrize("name", ["é", "Größe", "рост", "价格", "Ã©"])
+def test_valid_utf8_is_always_utf8(name):
+    table = read_table(f"{name},y\n1,2\n3,5\n".encode())
+    assert (table.names[0], table.reading.encoding, table.notes) == (name, "utf-8", ())
+
+
+@pytest.mark.parametrize(
+    ("name", "saved_as", "named", "used"),
+    [
+        ("Größe €", "cp1252", None, "cp1252"),
+        ("рост", "utf-16", None, "utf-16le"),
+        ("рост", "cp1251", "Windows-1251", "cp1251"),
+        ("рост", "utf-16-be", "utf-16-be", "utf-16-be"),
+        ("価格", "cp932", "cp932", "cp932"),
+    ],
+)
+def test_another_encoding_is_named(name, saved_as, named, used):
+    table = read_table(f"{name};y\n1;2\n3;5\n".encode(saved_as), Reading(encoding=named))
+    assert (table.names[0], table.reading.encoding) == (name, used)
+    assert table.notes == (f"The text was read as {used}.",)
+
+
+@pytest.mark.parametrize("codec", ENCODINGS.values())
+def test_each_encoding_on_the_menu_is_reported_as_the_menu_has_it(codec):
+    assert read_table(b"x,y\n1,2\n3,5\n", Reading(encoding=codec)).reading.encoding == codec
+
+
+@pytest.mark.parametrize("named", [None, "utf-8", "ascii", "klingon", "hex"])
+def test_an_unknown_or_wrong_encoding(named):
+    with pytest.raises(DataError) as caught:
+        read_table("、,y\n1,2\n3,5\n".encode("cp932"), Reading(encoding=named))
+    assert caught.value.setting == "encoding"
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_whole_rows_in_quotation_marks(separator):
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows([line] for line in saved(separator, grouped).splitlines())
+    assert design(text.getvalue()).X.tolist() == X
+
+
+@pytest.mark.parametrize("answers", ["yes,no,{}", "{0},3,{0}"])
+def test_a_survey_keeps_its_first_header(answers):
+    ids = ",".join(f'"{{""ImportId"":""QID{n}""}}"' for n in range(3))
+    rows = [answers.format(n * n) for n in range(9)]
+    table = read_table("\n".join(["Q1,Q2,Q3", "Do you cook?,And bake?,How often?", ids, *rows]))
+    assert (table.names, table.row_numbers[0]) == (["Q1", "Q2", "Q3"], 4)
+
+
+def test_accounting_format():
+    made = design("cost\ty\n $ -   \t1\n $   1,200.50 \t2\n $ (3.25)\t4\n$-\t3\n")
+    assert made.X[:, 0].tolist() == [0, 1200.5, -3.25, 0]
+
+
+@pytest.mark.parametrize("spell", [str, european])
+def test_every_digit_is_kept(spell):
+    texts = ["0.000000000000000012345", "0.00012345678901234567", "0.30000000000000004", "123456789.12345678"]
+    table = read_table("x;y\n" + "".join(f"{spell(text)};1\n" for text in texts))
+    assert table.columns[0].numbers.tolist() == list(map(float, texts))
+
+
+def test_the_preview_shows_the_last_rows_too():
+    table = read_table("x,y\n\n" + "".join(f"{n},{n * n}\n" for n in range(30)))
+    assert table.preview(2, last=2) == {3: ["0", "0"], 4: ["1", "1"], 31: ["28", "784"], 32: ["29", "841"]}
+
+
+def test_the_choices_of_reading_load_without_numpy():
+    code = "import sys; from shrinkage_app.tables import ENCODINGS, SEPARATOR_NAMES; print('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
+
+
+@pytest.mark.parametrize("separator", ",; ")
+def test_a_wide_table_with_quoted_names(separator):
+    rows = [[f'"gene {n:03}"' for n in range(900)], *([f"{n % row}.25" for n in range(900)] for row in range(2, 50))]
+    table = read_table("\n".join(map(separator.join, rows)))
+    assert (len(table.names), table.reading.separator) == (900, separator)
