@@ -81,15 +81,13 @@ def parts_of(table: Table, choices: Choices, notes: list[str]) -> Parts:
     if choices.inputs is None:
         chosen |= set(table.find(default_inputs(table, response.name, choices.weights, by))) - excluded
     categories |= {column for column in table.columns if column.is_text}
-    for column, is_wrong, fault, setting in [
-        (response, response is weights, "be both the response and the weights", "weights"),
-        (response, response is groups, "be both the response and the groups", "groups"),
-        (response, response in chosen, "be both the response and an input", "inputs"),
-        (weights, weights in chosen, "be both the weights and an input", "inputs"),
-        (weights, weights in categories, "be the weights, since it holds text", "weights"),
-    ]:
-        if column and is_wrong:
-            raise DataError(f"Column {quoted(column.name)} cannot {fault}.", setting)
+    if weights in categories:
+        raise DataError(f"The weights must be numbers, but column {quoted(weights.name)} holds text.", "weights")
+    for setting, columns in {"weights": {weights}, "groups": {groups}, "inputs": chosen}.items():
+        if response in columns:
+            raise DataError(f"Column {quoted(response.name)} is the response, so not among the {setting}.", setting)
+    if weights in chosen:
+        raise DataError(f"Column {quoted(weights.name)} is the weights, so not an input.", "inputs")
     left_out, placed = defaultdict(list), {response, weights, groups, *chosen, *excluded}
     for column in table.columns:
         left_out[column not in placed and reason_to_leave_out(column)].append(column.name)

@@ -161,7 +161,10 @@ def _kind_by_name(column: Column, header: str | None) -> Kind | None:
         counts = numbers[0] in (0, 1) and len(numbers) >= 5 and (np.diff(numbers) == 1).all()
         return Kind.ROW_NUMBER if counts and column.codes is None else None
     is_id, is_unnamed = _ID.fullmatch(header := header.strip("'")), _UNNAMED.fullmatch(header)
-    if not (is_id or is_unnamed or _COUNTER.fullmatch(header)) or (np.nan_to_num(numbers) % 1).any():
+    if (
+        not (is_id or is_unnamed or _COUNTER.fullmatch(header))
+        or (np.nan_to_num(numbers, posinf=0.5, neginf=0.5) % 1).any()
+    ):
         return None
     holders = column.distinct(present := np.flatnonzero(~column.missing))[1]
     if len(holders) < len(present):

@@ -66,6 +66,7 @@ def _are_proved(found: Any) -> Any:
     return (found.agreeing > 0) & ((share > 0.7) | found.is_foot) & is_enough
 
 
+@np.errstate(all="ignore")  # an infinite cell is refused later, with its row
 def _agreeing_cells(numbers: Any, is_data: np.ndarray, runs: np.ndarray, found: Any) -> Indices:
     """For each labelled row, how many cells hold its statistic of all the data, or of the run above or below it."""
     values, agreeing = numbers.to_numpy()[found["at"]], np.zeros(len(found), np.intp)
