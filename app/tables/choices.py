@@ -83,9 +83,9 @@ def parts_of(table: Table, choices: Choices, notes: list[str]) -> Parts:
     categories |= {column for column in table.columns if column.is_text}
     if weights in categories:
         raise DataError(f"The weights must be numbers, but column {quoted(weights.name)} holds text.", "weights")
-    for setting, columns in {"weights": {weights}, "groups": {groups}, "inputs": chosen}.items():
-        if response in columns:
-            raise DataError(f"Column {quoted(response.name)} is the response, so not among the {setting}.", setting)
+    if response in (weights, groups, *chosen):
+        setting = "weights" if response is weights else "groups" if response is groups else "inputs"
+        raise DataError(f"Column {quoted(response.name)} cannot be both the response and the {setting}.", setting)
     if weights in chosen:
         raise DataError(f"Column {quoted(weights.name)} is the weights, so not an input.", "inputs")
     left_out, placed = defaultdict(list), {response, weights, groups, *chosen, *excluded}

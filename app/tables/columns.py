@@ -190,7 +190,8 @@ def _kind_of_text(column: Column, mark: str) -> Kind:
     units = {column.texts[code].replace(" ", "") for code in np.unique(column.codes[rows[column.numbers[rows] != 0]])}
     if not words and len(units) <= 1:
         return Kind.NUMBER
-    if all(is_number(text) for text in sample) and any(not is_number(text, mark) for text in sample):
+    is_one_unit = len({re.sub(r"[-+\d.,\s]", "", text) for text in sample}) == 1
+    if is_one_unit and all(map(is_number, sample)) and not all(is_number(text, mark) for text in sample):
         return Kind.NUMBER  # written with the other decimal mark
     is_stray = words and all(times == 1 and not re.search(r"\d", word) for word, times in words.items())
     are_labels = values <= FEW_NUMBERS and count > 1.5 * values and not is_stray

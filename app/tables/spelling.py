@@ -28,7 +28,7 @@ def _number_pattern(mark: str) -> re.Pattern[str]:
     return re.compile(
         rf"\s*(?P<sign>[-−–+(])?(?:(?P<currency>{_CURRENCY})\s*(?P<late_sign>[-−–(])?)?"
         rf"(?P<digits>(?:(?:{whole})(?:{point}[0-9]*)?|{point}[0-9]+)(?:[eE][-+]?[0-9]+)?)"
-        rf"(?P<last_sign>-)?(?P<unit>\s?{_UNIT})?\)?\s*"
+        rf"(?P<last_sign>-)?(?P<unit>(?<![.,])\s?{_UNIT})?\)?\s*"
     )
 
 

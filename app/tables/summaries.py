@@ -9,10 +9,9 @@ from .cells import Cells
 from .columns import Indices
 
 _LABEL = re.compile(
-    r"\b(?:(?P<sum>(?:grand |sub[- ]?)?totals?|sum|summe|gesamt|totaal|totale)|(?P<mean>mean|average|avg)"
+    r"\b(?=[acgmnstv])(?:(?P<sum>(?:grand |sub[- ]?)?totals?|sum|summe|gesamt|totaal|totale)|(?P<mean>mean|average|avg)"
     r"|(?P<median>median)|(?P<min>min(?:imum)?)|(?P<max>max(?:imum)?)|(?P<count>count|^n$)|(?P<var>variance)"
-    r"|(?P<std>s\.?d|std|st(?:d|andard)?\.? ?dev(?:iation)?))\b",
-    re.IGNORECASE,
+    r"|(?P<std>s\.?d|std|st(?:d|andard)?\.? ?dev(?:iation)?))\b"
 )
 _JUDGED_COLUMNS = 12
 
@@ -23,10 +22,10 @@ def summary_rows(cells: Cells, rows: Indices) -> Indices:
 
     labels = []
     for text, code in cells.places.items():
-        if len(text) < 60 and "{}" not in text and (word := _LABEL.search(text)):
+        if len(text) < 60 and (word := _LABEL.search(text.lower())) and ("{}" not in text or word["sum"]):  # not 5 min
             rest = (text[: word.start()] + text[word.end() :]).strip(" :.-()")
-            is_sure = rest in cells.places if rest else text.lower().startswith(("grand", "sub"))  # "North Total"
-            labels.append((code, word[0].lower(), word.lastgroup, not rest, is_sure and word.lastgroup == "sum"))
+            is_sure = (rest in cells.places or rest == "{}") if rest else word[0].startswith(("grand", "sub"))
+            labels.append((code, word[0], word.lastgroup, not rest, is_sure and word.lastgroup == "sum"))
     if not labels:
         return rows[:0]
     known = pd.DataFrame(labels, columns=["code", "word", "statistic", "is_bare", "is_total"])
@@ -70,7 +69,7 @@ def _are_proved(found: Any) -> Any:
 def _agreeing_cells(numbers: Any, is_data: np.ndarray, runs: np.ndarray, found: Any) -> Indices:
     """For each labelled row, how many cells hold its statistic of all the data, or of the run above or below it."""
     values, agreeing = numbers.to_numpy()[found["at"]], np.zeros(len(found), np.intp)
-    is_key = numbers.columns.to_numpy() < found.column.to_numpy()[:, None]  # such as a year, left of the label
+    is_key = numbers.columns.to_numpy() <= found.column.to_numpy()[:, None]  # such as a year, left of the label
     values[is_key & ~is_key.all(axis=1, keepdims=True)] = np.nan
     rounding = np.full(values.shape, 1e-9) * np.abs(values)
     for places in range(9, -1, -1):

@@ -145,3 +145,10 @@ def test_a_wrong_choice_names_its_setting(setting, value):
     with pytest.raises(DataError) as caught:
         build_design(table(same=[1]), Choices("y", **{setting: value}))
     assert caught.value.setting == setting
+
+
+@pytest.mark.parametrize("mark", ".,")
+@pytest.mark.parametrize("labels", [["1. Single", "2. Married", "3. Widowed"], ["1Story", "1.5Fin", "2Story"]])
+def test_labels_keep_their_spelling_under_either_decimal_mark(labels, mark):
+    text = "a;y\n" + "".join(f"{label};{n}{mark}5\n" for n, label in enumerate(labels * 4))
+    assert set(build_design(read_table(text, Reading(decimal=mark)), Choices("y")).names) == {f"a={x}" for x in labels}

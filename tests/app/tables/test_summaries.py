@@ -80,3 +80,8 @@ def test_a_label_in_a_column_of_numbers_or_below_a_blank_row():
 
 def test_an_unlabelled_row_is_data_though_it_equals_the_sum():
     assert len(read_table("a,y\n1,2\n3,1\n2,2\n1,4\n7,9\n").row_numbers) == 5
+
+
+def test_subtotals_of_a_numeric_key():
+    table = read_table("year,time,y\n2001,5 min,4\n2001,6 min,7\n2001 Total,,11\n2002,2 min,5\n2002 Total,,5\n")
+    assert table.row_numbers.tolist() == [2, 3, 5]
