@@ -6,6 +6,12 @@ const IDLE_GLYPH = { set_data() {}, set_visuals() {}, after_visuals() {}, after_
 /** A figure's Bokeh document, before it is laid out. @param {object} json */
 export const readDocument = (json) => Bokeh.require("document").Document.from_json(json);
 
+/** Remove a document's views, and take it off Bokeh's list, which would keep it for ever. @param {any} document */
+export function discardDocument(document) {
+  document.clear();
+  Bokeh.documents.splice(Bokeh.documents.indexOf(document), 1);
+}
+
 /** Turn off work that BokehJS does on every frame for features that these figures never use. It is most of a frame's cost. @param {any} view */
 function lighten(view) {
   for (const renderer of view.renderer_views.values()) {

@@ -68,7 +68,7 @@ export async function copy(text, button) {
   setTimeout(() => (button.textContent = button.dataset.label), 1500);
 }
 
-/** The theme's colours, which the server writes into the page as CSS variables. */
-const colours = {};
+/** The theme's colours, which the server writes into the page as CSS variables. In a page that is not ours, a component fills these in. */
+export const colours = {};
 export const colour = (name) =>
   (colours[name] ??= getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim());

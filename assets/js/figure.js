@@ -1,5 +1,5 @@
 // @ts-nocheck
-import { PlotView, readDocument } from "./bokeh.js";
+import { PlotView, discardDocument, readDocument } from "./bokeh.js";
 import { all, download } from "./dom.js";
 
 const SIZES = /^(line_width|size|[xy]_offset|min_border_\w+|\w*text_font_size|\w+_standoff)$/;
@@ -23,6 +23,7 @@ export class Figure {
   #inSight = false;
   #waiting = new Map();
   #catchUpTimer;
+  #observers;
 
   constructor(box, json) {
     this.box = box;
@@ -40,12 +41,12 @@ export class Figure {
     const nearing = new IntersectionObserver((entries) => entries.some((it) => it.isIntersecting) && this.show(), {
       rootMargin: "200px",
     });
-    nearing.observe(this.canvas);
-    new IntersectionObserver((entries) => {
+    const seeing = new IntersectionObserver((entries) => {
       this.#inSight = entries.at(-1).isIntersecting;
       if (this.#inSight) this.#catchUp();
-    }).observe(this.canvas);
-    new ResizeObserver(() => this.#magnify()).observe(this.canvas);
+    });
+    this.#observers = [nearing, seeing, new ResizeObserver(() => this.#magnify())];
+    for (const observer of this.#observers) observer.observe(this.canvas);
     for (const button of all("[data-save]", box)) button.onclick = () => this.save(button.dataset.save);
   }
 
@@ -64,6 +65,15 @@ export class Figure {
           this.box.dataset.drawn = "";
         });
       }));
+  }
+
+  /** Let go of everything, for a figure that leaves a page which stays open. */
+  async remove() {
+    for (const observer of this.#observers) observer.disconnect();
+    clearTimeout(this.#catchUpTimer);
+    await this.shown;
+    this.view = null;
+    discardDocument(this.document);
   }
 
   /** Call `listener` whenever the map between data and pixels changes. */
@@ -112,7 +122,7 @@ export class Figure {
     this.#paintRequested = true;
     requestAnimationFrame(() => {
       this.#paintRequested = false;
-      this.view.paint();
+      this.view?.paint();
     });
   }
 

@@ -55,7 +55,7 @@ export class Output {
     else if (state === "stopped" || this.page.connection.store.state.status.match(/offline|busy/)) this.#mark(true);
     else this.#staleTimer ??= setTimeout(() => this.#mark(true), STALE_AFTER);
     this.page.showOutputStates();
-    if (this.boxes.length === 0) notice(this.name, message);
+    if (this.boxes.length === 0) notice(this.name, message, this.page.root);
     for (const box of this.boxes) showStatus(box, state, message, fraction);
   }
 
