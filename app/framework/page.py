@@ -22,6 +22,7 @@ class Page:
         actions: Iterable[Action[..., Any]] = (),
         *,
         path: str | None = None,
+        further: bool = False,
         facts: Callable[[], Mapping[str, Any]] = dict,
     ) -> None:
         self.package, self.name = package, package.rpartition(".")[2]
@@ -29,6 +30,7 @@ class Page:
         self.title, self.settings = title, settings
         self.outputs = {it.name: it for it in outputs}
         self.actions = {it.name: it for it in actions}
+        self.further = further  # beyond what a first course needs
         self.facts = facts  # values for the stages' template
 
     @property

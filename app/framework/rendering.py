@@ -12,13 +12,13 @@ from bokeh.embed import json_item
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from .article import article
 from .page import Page
 from .prose import phrase, prose, python_code
 from .resources import ASSETS
 from .static_files import static_files
 from .wire import to_json
 
-STAGE_LINE = re.compile(r"^::: *([a-z_]+) *$", re.MULTILINE)
 VISIT_MARK = "<!--visit-->"
 
 
@@ -79,12 +79,8 @@ def render(page: Page, text: str, description: Mapping[str, Any], **values: Any)
     """`text` is the page's Markdown. `description` adds to the page's own, and `values` to the templates'."""
     environment = templates(page, static=static_files(), **values)
     stages = environment.get_template(f"chapters/{page.name}/stages.html").module
-    article = [
-        getattr(stages, piece)() if index % 2 else Markup('<div class="prose">{}</div>').format(prose(piece))
-        for index, piece in enumerate(STAGE_LINE.split(text))
-        if piece.strip()
-    ]
     html = environment.get_template("templates/page.html").render(
-        article=Markup("\n").join(article), description=Markup(script_json({**describe(page), **description}))
+        article=article(text, lambda name: getattr(stages, name)()),
+        description=Markup(script_json({**describe(page), **description})),
     )
     return Shell(*_link_settings(page, html).split(VISIT_MARK))

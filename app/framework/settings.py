@@ -4,14 +4,23 @@ import math
 from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Any, ClassVar, Self
+from unicodedata import normalize
 from urllib.parse import parse_qsl
 
 import param
 
 from .errors import UserError
+from .typed_numbers import read_number
 
 NAME = r"^[a-z0-9_-]{1,40}$"
 SWITCH_WORDS = {"1": True, "true": True, "on": True, "0": False, "false": False, "off": False}
+SPELLED_OUT = {"lambda": "λ", "alpha": "α", "rho": "ρ", "sigma": "σ"}
+LONGEST_OWN_KEY = 4  # longer keys that are like none of ours belong to mail and course systems
+
+
+def _plain(text: str) -> str:
+    word = normalize("NFKC", text).strip().lower()
+    return SPELLED_OUT.get(word, word)
 
 
 def _from_text(field: param.Parameter, text: str) -> Any:
@@ -20,10 +29,11 @@ def _from_text(field: param.Parameter, text: str) -> Any:
     if isinstance(field, param.Boolean):
         return SWITCH_WORDS.get(word, text)
     if isinstance(field, param.Number):
-        number = word.replace(",", ".").replace("−", "-").replace("∞", "inf")
-        return int(number) if isinstance(field, param.Integer) else float(number)
+        number = read_number(word, whole := isinstance(field, param.Integer))
+        return int(number) if whole and number.is_integer() else number
     if isinstance(field, param.Selector):
-        return {str(option).lower(): option for option in field.objects}.get(word, text)
+        options = field.get_range()
+        return {str(name).lower(): it for label, it in options.items() for name in (label, it)}.get(word, text)
     return text
 
 
@@ -75,20 +85,33 @@ class Settings(param.Parameterized):
         }
 
     @classmethod
+    def link_keys(cls) -> dict[str, str]:
+        """The field for each key of a link: its name, its label on the screen, or the label's first or last word."""
+        linked = {name: _plain(field.label or name) for name, field in cls.fields().items() if name not in cls.unlinked}
+        meant: dict[str, set[str]] = {}
+        for name, label in linked.items():
+            for key in (label, label.split()[0], label.split()[-1]):
+                meant.setdefault(key, set()).add(name)
+        on_screen = {key: min(names) for key, names in meant.items() if len(names) == 1}
+        symbols = {symbol: name for symbol, name in [("λ", "lam"), ("α", "l1")] if name in linked}
+        return on_screen | symbols | {_plain(name): name for name in linked}
+
+    @classmethod
     def from_link(cls, query: str) -> tuple[Self, list[str]]:
         """The settings that a query string asks for, and a note for each piece of it that could not be used."""
         settings, notes, given = cls(), [], set()
-        linked = [name for name in cls.fields() if name not in cls.unlinked]
+        keys = cls.link_keys()
         for key, text in parse_qsl(query, keep_blank_values=True):
-            name = key.strip().lower()
-            if name in linked:
+            if name := keys.get(_plain(key)):
                 try:
                     settings._assign(name, text)
                     given.add(name)
                 except UserError as problem:
                     notes.append(f"The link’s {name}={text[:24]} was left out: {problem}")
-            elif meant := get_close_matches(name[:24], linked, n=1):  # other keys belong to mail and course systems
+            elif meant := get_close_matches(key.strip().lower()[:24], keys.values(), n=1):
                 notes.append(f"The link’s “{key[:24]}” was left out. Did you mean “{meant[0]}”?")
+            elif len(key) <= LONGEST_OWN_KEY:
+                notes.append(f"The link’s “{key}” was left out: this page has no such setting.")
         return settings, notes + settings.reconcile(given)
 
     @classmethod
@@ -116,5 +139,7 @@ class Settings(param.Parameterized):
             if isinstance(field, param.Number) and (isinstance(value, bool) or value != value):
                 raise ValueError("param takes True and NaN for numbers")
             setattr(self, name, value)
+        except UserError:
+            raise
         except (ValueError, TypeError):
             raise UserError(f"{name} must be {_expected(field)}.") from None

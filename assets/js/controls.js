@@ -1,9 +1,9 @@
 // @ts-nocheck
 import { all, copy, setText, showCases } from "./dom.js";
-import { notice } from "./notice.js";
-import { clamp, format, lambdaAt, mapValues, parse, squash } from "./numbers.js";
+import { clamp, format, lambdaAt, mapValues, squash } from "./numbers.js";
+import { wireTyped } from "./typed.js";
 
-const ARROW_STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+const ARROW_STEPS = { ArrowLeft: 1, ArrowDown: -1, ArrowRight: -1, ArrowUp: 1 }; // of λ, which is heavy on the left
 
 /** How a slider's position and its field's value follow from each other. */
 function scaleOf(page, slider) {
@@ -42,36 +42,11 @@ function wireSlider(page, slider, set) {
   };
 }
 
-function wireTyped(page, box, set) {
-  const { field } = box.dataset;
-  const { bounds, whole } = page.fields[field];
-  let editing = false;
-  const show = (value) => {
-    if (editing) return;
-    box.removeAttribute("aria-invalid");
-    const digits = value === page.settings.state[field] ? 10 : 3; // a value that only follows another need not be exact
-    box.value = value === Infinity ? "∞" : value === null ? "" : String(Number(value.toPrecision(digits)));
-  };
-  box.addEventListener("input", () => (editing = true));
-  box.addEventListener("blur", () => (editing = false));
-  box.addEventListener("change", () => {
-    editing = false;
-    const value = box.value.trim() === "" && "optional" in box.dataset ? null : parse(box.value);
-    const fits = value === null || (value === clamp(value, ...bounds) && (!whole || Number.isInteger(value)));
-    const [low, high] = bounds.map((bound) => (bound === Infinity ? "∞" : bound));
-    const name = box.labels[0].textContent.trim();
-    notice("typed", fits ? null : `${name} must be a ${whole ? "whole " : ""}number from ${low} to ${high}.`);
-    box.setAttribute("aria-invalid", !fits);
-    if (fits) set(value);
-  });
-  return show;
-}
-
 /** Returns the function that shows a value in the control. */
 function wire(page, control) {
   const set = (value) => page.settings.set({ [control.dataset.field]: value });
   if (control.type === "range") return wireSlider(page, control, set);
-  if (control.type === "text") return wireTyped(page, control, set);
+  if (control.type === "text") return wireTyped(page, control);
   if (control.type === "checkbox") {
     control.addEventListener("change", () => set(control.checked));
     return (value) => (control.checked = value);
@@ -98,10 +73,15 @@ export function wireControls(page) {
   });
   onClick("[data-reseed]", ({ dataset: { reseed } }) => {
     const [low, high] = fields[reseed].bounds;
-    settings.set({ [reseed]: settings.state[reseed] < high ? settings.state[reseed] + 1 : low });
+    // At random, so that two students draw different samples. The link holds the seed.
+    const [before, count] = [settings.state[reseed] - low, high - low + 1];
+    settings.set({ [reseed]: low + ((before + 1 + Math.floor(Math.random() * (count - 1))) % count) });
   });
   onClick("[data-play]", (button) => motion.togglePlay(button));
-  onClick("[data-reset]", () => motion.glide(mapValues(fields, (field) => field.default), 0));
+  onClick("[data-reset]", () => {
+    motion.glide(mapValues(fields, (field) => field.default), 0);
+    page.root.dispatchEvent(new Event("reset"));
+  });
   onClick("[data-copy]", (button) => copy(document.getElementById(button.dataset.copy).innerText, button));
   onClick("[data-opens]", (button) => {
     const panel = document.getElementById(button.getAttribute("aria-controls"));

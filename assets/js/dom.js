@@ -2,7 +2,7 @@
 /** @type {(selector: string, root?: ParentNode) => HTMLElement[]} */
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
-/** A new element. Strings among the children become text, never HTML. */
+/** A new element. Strings among the children become text, never HTML. @param {string} tag @param {Values} properties @param {(Node | string)[]} children @returns {HTMLElement} */
 export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
@@ -52,10 +52,10 @@ export function download(name, blob) {
 
 /** Copy text, and say so on the button for a moment. */
 export async function copy(text, button) {
-  // The clipboard API is missing on plain HTTP, which is how a lecturer's laptop reaches the room.
-  if (navigator.clipboard) {
+  try {
     await navigator.clipboard.writeText(text);
-  } else {
+  } catch {
+    // The API is missing on plain HTTP, which is how a laptop reaches the room, and refused in a course page's frame.
     const holder = element("textarea", { value: text, className: "unseen" });
     button.after(holder);
     holder.select();

@@ -111,6 +111,12 @@ export class Figure {
     this.#paintThisFrame();
   }
 
+  /** Show or hide all that is drawn from a source. */
+  showSource(name, visible) {
+    const source = this.model(name);
+    for (const renderer of this.plot.renderers) if (renderer.data_source === source) renderer.visible = visible;
+  }
+
   /** Like `draw`, from one object for each row. */
   drawRows(name, rows) {
     const columns = this.model(name).columns();

@@ -1,13 +1,15 @@
-// @ts-nocheck
-import { prefersStillness } from "./motion.js";
-import { fromWire, mapValues, toWire } from "./numbers.js";
+import { toWire } from "./numbers.js";
 
-const WRITE_EVERY = 350; // Safari allows 100 changes of address in 30 seconds
+/** @typedef {import("./page.js").Page} Page */
+
+// WebKit throws after 100 changes of address in 10 s. These allow 29, and 20 more at the ends of gestures.
+const WRITE_EVERY = 350;
+const [PROMPT_WRITES, PROMPT_WINDOW] = [20, 10_000];
 
 /** Whether this page is in the frame of another that is presenting (see present.js). */
 export const isCarried = window.parent !== window && window.name === "carried";
 
-/** The link to the settings as they stand. Numbers are written even at their defaults, so a link outlives a change of those. */
+/** The link to the settings as they stand. Defaults are written too, so that it outlives a change of them. @param {Page} page @param {Values} changes */
 export function linkTo({ settings, fields }, changes = {}) {
   const state = { ...settings.state, ...changes };
   const linked = Object.keys(fields).filter((name) => fields[name].linked);
@@ -21,29 +23,26 @@ export function linkTo({ settings, fields }, changes = {}) {
   return url;
 }
 
-/** Keep the address bar on the settings, without adding to the history. */
+/** Keep the address bar on the settings, without adding to the history. @param {Page} page */
 export function keepLink(page) {
+  /** @type {number} */
   let timer = null;
+  let promptWrites = 0;
   const write = () => {
     clearTimeout(timer);
     timer = null;
     const url = linkTo(page);
     url.hash = location.hash;
-    if (url.href !== location.href) history.replaceState(history.state, "", url);
+    if (url.href === location.href) return;
+    history.replaceState(history.state, "", url);
     if (isCarried) parent.history.replaceState(null, "", url);
   };
+  const writePromptly = () => {
+    if (timer === null || promptWrites >= PROMPT_WRITES) return;
+    promptWrites++;
+    setTimeout(() => promptWrites--, PROMPT_WINDOW);
+    write();
+  };
   page.settings.watch(null, () => (timer ??= setTimeout(write, WRITE_EVERY)));
-  for (const ending of ["pointerup", "change", "click"]) addEventListener(ending, () => timer && write());
-}
-
-/** A link to this same page carries its settings: move the figures there, and bring the stage it names into sight. */
-export function followLinks(page) {
-  addEventListener("click", (event) => {
-    const link = event.target.closest?.("a[data-settings]");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    const stage = document.getElementById(link.hash.slice(1));
-    stage?.scrollIntoView({ block: "nearest", behavior: prefersStillness() ? "auto" : "smooth" });
-    page.motion.glide(mapValues(JSON.parse(link.dataset.settings), fromWire));
-  });
+  for (const ending of ["pointerup", "change", "click"]) addEventListener(ending, writePromptly);
 }

@@ -44,8 +44,9 @@ export class Motion {
     step();
   }
 
-  /** Go to other settings: numbers slide there, and the rest changes at once. Embedding and presenting carry on. */
-  glide({ embed, present, scene, ...settings }, duration = GLIDE) {
+  /** Go to other settings: numbers slide there, and the rest changes at once. Embedding and presenting carry on. @param {Values} to */
+  glide(to, duration = GLIDE) {
+    const { embed, present, scene, ...settings } = to;
     const { fields, frames, current } = this.page;
     const target = Object.fromEntries(Object.entries(settings).filter(([field]) => fields[field].linked));
     const from = mapValues(target, (_, field) => current(field));

@@ -32,8 +32,8 @@ export function wirePresenting(page, steps) {
     motion.glide(mapValues(step.settings, fromWire), step.answer ? REVEAL : 0);
   }
 
-  function start() {
-    const stage = stageInSight();
+  function start(event) {
+    const stage = event?.target.closest(".stage") ?? stageInSight();
     if (stage) settings.set({ present: stage.id });
     document.documentElement.requestFullscreen?.().catch(() => {}); // refused in some frames; the window will do
     if (!stage) go(1);

@@ -20,16 +20,17 @@ export function wireSharing(page, sharedAt) {
     return url;
   }
 
-  function show() {
-    const stage = stageInSight();
+  function show({ target }) {
+    const figure = target.closest("figure");
+    const stage = figure?.closest(".stage") ?? stageInSight();
     const url = address();
-    if (stage && stage !== document.querySelector(".stage")) url.hash = stage.id;
+    if (figure || (stage && stage !== document.querySelector(".stage"))) url.hash = (figure ?? stage).id;
     link.textContent = url;
     code.src = `qr?${new URLSearchParams({ link: url })}`;
     warning.hidden = !ONLY_THIS_MACHINE.test(url.hostname);
     embed.closest("details").hidden = !stage;
     if (stage) {
-      const frame = element("iframe", { title: document.title, width: "100%", height: 720 });
+      const frame = element("iframe", { title: document.title, width: "100%", height: 720, allow: "clipboard-write" });
       embed.textContent = frame.outerHTML.replace(">", ` src="${address({ embed: stage.id })}">`);
     }
     dialog.showModal();

@@ -1,12 +1,14 @@
 import { announceSentences } from "./announce.js";
 import { all } from "./dom.js";
 import { focusOnStage } from "./focus.js";
-import { followLinks, keepLink } from "./link.js";
+import { followLinks } from "./follow-links.js";
+import { keepLink } from "./link.js";
 import { notice } from "./notice.js";
 import { Page } from "./page.js";
 import { wirePresenting } from "./present.js";
 import { wireSharing } from "./share.js";
 import { SocketCarrier } from "./socket.js";
+import { wireStories } from "./story.js";
 
 /** @type {Partial<Record<Status, string>>} */
 const NOTICES = {
@@ -22,7 +24,7 @@ Object.assign(window, { lab: page }); // for tests, and for anyone curious
 
 focusOnStage(page);
 keepLink(page);
-followLinks(page);
+followLinks(page, wireStories(page));
 wirePresenting(page, description.scenes);
 wireSharing(page, visit.sharedAt);
 announceSentences(page);

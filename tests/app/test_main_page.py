@@ -54,7 +54,7 @@ def test_a_link_is_read_as_people_type_it():
 
 
 @pytest.mark.parametrize(
-    "bad", ["rho=1", "rho=nan", "b2=", "lam=-1", "t=6.1", "l1=x", "penalty=l0", "lambda=2", "zeros=2"]
+    "bad", ["rho=1", "rho=nan", "b2=", "lam=-1", "t=6.1", "l1=x", "penalty=l0", "lamda=2", "x=1", "b2=1,000", "zeros=2"]
 )
 def test_one_bad_field_falls_back_alone(bad):
     settings, notes = MainSettings.from_link(f"{bad}&b1=-1")

@@ -57,7 +57,7 @@ def test_the_race_follows_the_correlation(laptop):
 
 def test_a_finger_moves_the_start(phone):
     phone.open("algorithms").show("descent")
-    phone.swipe(phone.centre(phone.page.get_by_label("Start in Figure 5.1")), phone.pixel("descent", -1, -2))
+    phone.swipe(phone.centre(phone.page.get_by_label("Start in Figure 17.1")), phone.pixel("descent", -1, -2))
     start = [phone.settings()["start1"], phone.settings()["start2"]]
     assert start == pytest.approx([-1, -2], abs=0.1)
     for solver, figure in [("coordinate_descent", "descent"), ("admm", "admm")]:

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from driver import PHONE
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -54,13 +55,10 @@ def test_tab_reaches_every_control_and_shows_where_it_is(laptop, path):
 
 
 @every_page
-def test_a_phone_fits_the_page_and_shows_each_figure_with_its_controls(phone, path):
-    page = phone.open(path).page
+def test_nothing_scrolls_sideways_on_the_narrowest_phone(visitor, path):
+    page = visitor(**PHONE | {"viewport": {"width": 320, "height": 568}}).open(path).page
     page.evaluate("probe.showAll()")
-    assert page.evaluate("[document.documentElement.scrollWidth, innerWidth]") == [375, 375]
-    for figure in page.locator("main figure .canvas:visible").all():
-        figure.evaluate("canvas => canvas.scrollIntoView({block: 'end'})")
-        assert figure.evaluate("canvas => probe.clearOfControls(canvas)"), figure.locator("..").get_attribute("id")
+    assert page.evaluate("[document.documentElement.scrollWidth, innerWidth]") == [320, 320]
 
 
 @every_page

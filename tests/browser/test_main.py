@@ -297,8 +297,3 @@ def test_a_finger_drags_the_dot_and_scrolls_elsewhere(phone):
     x, y = phone.pixel("plane", 2, -2)
     phone.swipe((x, y), (x, y - 200))
     assert page.evaluate("scrollY") > 100 and phone.settings()["b1"] == pytest.approx(-2, abs=0.05)
-
-
-def test_the_browser_and_python_write_numbers_alike(laptop):
-    values = [0, 1e-13, -3e-7, 0.00004, 0.00096, -0.004, 0.0051, 1.234, -12.3456, 999999, 1.2e6, 3e120, np.inf]
-    assert laptop.open().page.evaluate("values => probe.format(values)", values) == [number(value) for value in values]

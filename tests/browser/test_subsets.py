@@ -44,7 +44,7 @@ def test_stagewise_follows_its_data_and_its_nudge(laptop):
 
 def test_a_finger_moves_an_estimate_and_all_three_rules_follow(phone):
     phone.open("subsets").show("lasso-rule")
-    handle = phone.page.get_by_label("Estimate b₄ in Figure 3.9")
+    handle = phone.page.get_by_label("Estimate b₄ in Figure 15.9")
     phone.swipe(phone.centre(handle), phone.pixel("lasso-rule", 4, -2.2))
     b = phone.settings()["b4"]
     assert b == pytest.approx(-2.2, abs=0.1)

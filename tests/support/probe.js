@@ -33,16 +33,74 @@ window.probe = {
     };
   },
 
+  /** Whether nothing covers the middle of an element, and all of it is in the window. */
+  inSight(element) {
+    const { top, bottom, left, width } = element.getBoundingClientRect();
+    const front = document.elementFromPoint(left + width / 2, (top + bottom) / 2);
+    return width > 0 && top >= -12 && bottom <= innerHeight + 12 && element.contains(front);
+  },
+
+  /** Read down to a link, follow it and go back. Returns what went wrong, if anything. */
+  async follow(link) {
+    scrollBy(0, link.getBoundingClientRect().bottom - 0.85 * innerHeight);
+    await this.frame();
+    const [top, before] = [link.getBoundingClientRect().top, JSON.stringify(lab.settings.state)];
+    link.click();
+    await this.frame();
+    const target = document.getElementById(link.hash.slice(1));
+    const shown = [...target.querySelectorAll(".canvas")];
+    const faults = {
+      "its figure is out of sight": shown.length ? !shown.some(this.inSight) : target.getBoundingClientRect().top > innerHeight,
+      "the text moved": Math.abs(link.getBoundingClientRect().top - top) > 2,
+    };
+    await new Promise((resolve) => (addEventListener("popstate", resolve, { once: true }), history.back()));
+    faults["Back did not undo it"] = JSON.stringify(lab.settings.state) !== before || Boolean(document.querySelector(".floating"));
+    const found = Object.keys(faults).filter((fault) => faults[fault]);
+    return found.length ? `${link.getAttribute("href")}: ${found.join(", ")}` : null;
+  },
+
+  /** What BokehJS does when one of a figure's sources changes, of the work that bokeh.js turns off. */
+  async workOfRedraw(name) {
+    const [figure, work] = [lab.figures[name], { spareGlyphs: 0, styleLookups: 0, styleWrites: 0, painted: false }];
+    const view = Bokeh.index.get_one(figure.plot);
+    const renderer = [...view.renderer_views.values()].find(({ model }) => model.data_source?.name === "solution");
+    const spy = (owner, method, note) => {
+      const original = owner[method];
+      owner[method] = function (...values) {
+        note(this);
+        return original.apply(this, values);
+      };
+    };
+    for (const method of ["set_data", "map_data"]) {
+      spy(Object.getPrototypeOf(renderer.glyph), method, (glyph) => {
+        if (glyph === renderer.glyph) work.painted = true;
+        else if (glyph.parent === renderer) work.spareGlyphs++;
+      });
+    }
+    spy(CSSStyleDeclaration.prototype, "getPropertyValue", () => work.styleLookups++);
+    new MutationObserver((changes) => (work.styleWrites += changes.length)).observe(renderer.shadow_el, { subtree: true, childList: true });
+    figure.draw("solution", { x: [0.5], y: [0.25] });
+    for (let frames = 0; frames < 5; frames++) await this.frame();
+    return work;
+  },
+
+  countAddressChanges() {
+    const replace = history.replaceState.bind(history);
+    this.addressChanges = 0;
+    history.replaceState = (...values) => (this.addressChanges++, replace(...values));
+  },
+
+  /** The events of a slider under a held arrow key. */
+  holdKey(slider, repeats) {
+    for (let repeat = 0; repeat < repeats; repeat++) {
+      slider.stepDown();
+      for (const kind of ["input", "change"]) slider.dispatchEvent(new Event(kind, { bubbles: true }));
+    }
+  },
+
   stageFits() {
     const main = document.querySelector("main");
     return main.scrollHeight <= main.clientHeight + 1 && main.scrollWidth <= main.clientWidth + 1;
-  },
-
-  /** The whole figure is on screen, below whichever controls are stuck to the top, and some are. */
-  clearOfControls(canvas) {
-    const controls = canvas.closest(".stage").querySelector(".controls") ?? document.querySelector("main > .controls");
-    const [figure, bar] = [canvas, controls ?? canvas].map((it) => it.getBoundingClientRect());
-    return figure.bottom <= innerHeight + 1 && bar.top >= -1 && (!controls || bar.bottom <= figure.top + 1);
   },
 
   /** Note each element that takes the focus and shows it; a segment shows it on the label beside it. */
@@ -62,9 +120,10 @@ window.probe = {
       .map((it) => it.outerHTML.slice(0, 120));
   },
 
-  async format(values) {
-    const { format } = await import(document.querySelector("link[href$='/js/numbers.js']").href);
-    return values.map((value) => format(value));
+  /** Call a function of one of the page's modules, once for each list of arguments. */
+  async call(module, name, calls) {
+    const exported = await import(document.querySelector(`link[href$='/js/${module}.js']`).href);
+    return calls.map((values) => exported[name](...values));
   },
 
   pixel(name, x, y) {

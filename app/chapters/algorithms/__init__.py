@@ -16,4 +16,6 @@ def listings() -> dict[str, str]:
     return {solver.__name__: inspect.getsource(solver) for solver in solvers}
 
 
-page = Page(__name__, "Algorithms", AlgorithmsSettings, [landscape, descent, admm, least_angle], facts=listings)
+page = Page(
+    __name__, "Algorithms", AlgorithmsSettings, [landscape, descent, admm, least_angle], further=True, facts=listings
+)

@@ -31,7 +31,7 @@ def _plane(penalty: str, l1: float, rho: float, b1: float, b2: float) -> Plane:
 
 @output()
 def landscape(penalty: str, l1: float, rho: float, b1: float, b2: float) -> Update:
-    """What lies under both solvers' routes. It is drawn in Figure 5.1, and the browser copies it to Figure 5.2."""
+    """What lies under both solvers' routes. It is drawn in Figure 17.1, and the browser copies it to Figure 17.2."""
     plane, ellipse = _plane(penalty, l1, rho, b1, b2), unit_contour(correlation_matrix(rho))[:, ::2]
 
     def frame(lam: float) -> Update:

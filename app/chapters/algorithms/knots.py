@@ -100,7 +100,7 @@ def _falling(frame: Update, path: LarPath, knot: int) -> None:
 
 @output()
 def least_angle(data: str, drop: bool) -> Update:
-    """Figures 5.4 to 5.6."""
+    """Figures 17.4 to 17.6."""
     dataset = small_set(data)
     path = lar(dataset.X, dataset.y, lasso=drop, predictor_names=dataset.names)
     knots, coef, with_y = np.arange(len(path.lambdas)), path.standardized_coef, path.correlations[:, 0]

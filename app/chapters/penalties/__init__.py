@@ -10,5 +10,10 @@ from .settings import PenaltiesSettings
 from .twin_inputs import twins
 
 page = Page(
-    __name__, "Penalties", PenaltiesSettings, [components, lq, twins, notations], facts=lambda: {"notations": NOTATIONS}
+    __name__,
+    "Penalties",
+    PenaltiesSettings,
+    [components, lq, twins, notations],
+    further=True,
+    facts=lambda: {"notations": NOTATIONS},
 )

@@ -1,4 +1,4 @@
-"""Figures 4.1 and 4.2."""
+"""Figures 16.1 and 16.2."""
 
 import numpy as np
 

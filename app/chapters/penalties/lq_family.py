@@ -1,4 +1,4 @@
-"""Figures 4.3 and 4.4. The plane's shapes go as numbers, which penalties/index.js hands to Figure 11.2's drawing."""
+"""Figures 16.3 and 16.4. The plane's shapes go as numbers, which penalties/index.js hands to Figure 11.2's drawing."""
 
 from dataclasses import dataclass
 

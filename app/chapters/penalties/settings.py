@@ -21,7 +21,7 @@ class PenaltiesSettings(Settings):
     """Stages: `components`, `lq`, `twins` and `notation`."""
 
     data: param.Selector[str] = param.Selector(default="tibshirani", objects=DATA_SETS, label="Data")
-    ridge_lam = param.Number(0.5, bounds=(0, math.inf), label="λ", doc="Ridge’s λ in Figures 4.1 and 4.2.")
+    ridge_lam = param.Number(0.5, bounds=(0, math.inf), label="λ", doc="Ridge’s λ in Figures 16.1 and 16.2.")
 
     q = param.Number(1.5, bounds=(0, 4), step=0.05, label="Power q")
     lam = param.Number(1.5, bounds=(0, math.inf), label="λ", doc="λ for the Lq penalty, and the elastic net over it.")

@@ -1,4 +1,4 @@
-"""Figures 4.5 and 4.6."""
+"""Figures 16.5 and 16.6."""
 
 import numpy as np
 

@@ -6,4 +6,4 @@ from .orthonormal import rules
 from .searching import searches, steps
 from .settings import SubsetsSettings
 
-page = Page(__name__, "Subsets", SubsetsSettings, [searches, steps, stagewise, rules])
+page = Page(__name__, "Subsets", SubsetsSettings, [searches, steps, stagewise, rules], further=True)

@@ -23,7 +23,7 @@ def _show(frame: Update, rule: str, coef: Array, cut: float) -> Update:
 
 @output()
 def rules(b1: float, b2: float, b3: float, b4: float, b5: float) -> Update:
-    """Figures 3.7 to 3.9."""
+    """Figures 15.7 to 15.9."""
     estimates = np.array([b1, b2, b3, b4, b5], dtype=float)
     update = Update().fill(**{f"ols{place}": number(value) for place, value in enumerate(estimates, 1)})
     for figure in FIGURES.values():
@@ -36,7 +36,7 @@ def rules(b1: float, b2: float, b3: float, b4: float, b5: float) -> Update:
 
     def by_lambda(lam: float) -> Update:
         frame = _show(Update(), "ridge", Penalty(0).shrink(estimates, lam), 0)
-        share = percent(Penalty(0).shrink(1, lam))
+        share = percent(float(Penalty(0).shrink(1, lam)))
         return _show(frame, "lasso", Penalty(1).shrink(estimates, lam), lam).fill(share=share, amount=number(lam))
 
     counts = range(len(estimates) + 1)

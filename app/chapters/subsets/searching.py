@@ -70,7 +70,7 @@ def field_of(key: str) -> Field:
 
 
 def _panel_starts(inputs: int) -> dict[str, float]:
-    """Where size 0 would stand in each search's panel of Figure 3.2."""
+    """Where size 0 would stand in each search's panel of Figure 15.2."""
     return {search: index * (inputs + 1.2) for index, search in enumerate(SEARCHES)}
 
 
@@ -124,7 +124,7 @@ def _comparison(field: Field, size: int) -> Update:
 
 @output()
 def searches(data: str) -> Update:
-    """Figures 3.1 and 3.2."""
+    """Figures 15.1 and 15.2."""
     field = field_of(data)
     inputs, update = len(field.names), field.backdrop("rss")
     sizes, starts = range(inputs + 1), list(_panel_starts(inputs).values())
@@ -197,7 +197,7 @@ def _step(field: Field, search: str, route: list[int], rivals: list[Indices]) ->
 
 @output()
 def steps(data: str, search: str) -> Update:
-    """Figures 3.3 and 3.4."""
+    """Figures 15.3 and 15.4."""
     field = field_of(data)
     route = field.picks[search][:: -1 if search == "backward" else 1]
     rivals = [np.array(route[:1])] + [

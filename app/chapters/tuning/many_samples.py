@@ -19,7 +19,7 @@ LOWEST, HIGHEST = 0.35, 20
 def simulated(
     progress: Progress, /, noise: float, rows: int, rho: float, truth: str, samples: int, pick: str, run: int
 ) -> Update:
-    """Figures 6.5 and 6.6."""
+    """Figures 13.5 and 13.6."""
     result = simulate(
         samples=samples, rows=rows, noise=noise, correlation=rho, truth=truth, seed=run, progress=progress
     )

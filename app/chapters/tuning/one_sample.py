@@ -43,7 +43,7 @@ def validated(
     seed: int,
     rule: str,
 ) -> Update:
-    """Figures 6.1 and 6.2."""
+    """Figures 13.1 and 13.2."""
     rows, fit = (
         dataset(data, sample),
         _fit(data, sample, lasso_share(penalty, l1), standardize, folds, seed, progress=progress),
@@ -71,7 +71,7 @@ def _spread(values: Array | Indices, digits: int | None = None) -> str:
 def reshuffled(
     progress: Progress, /, data: str, sample: int, penalty: str, l1: float, standardize: bool, folds: int
 ) -> Update:
-    """Figure 6.3. With a fold for each row there is only one way to split them."""
+    """Figure 13.3. With a fold for each row there is only one way to split them."""
     rows = dataset(data, sample)
     count = 1 if folds == len(rows.y) else SHUFFLES_OF_WIDE if data == "wide" else SHUFFLES
     share = lasso_share(penalty, l1)
@@ -95,7 +95,7 @@ def reshuffled(
 def refitted(
     progress: Progress, /, data: str, sample: int, penalty: str, l1: float, standardize: bool, folds: int, seed: int
 ) -> Update:
-    """Figure 6.4: the one-standard-error fit, between least squares on all the inputs and on those that it kept."""
+    """Figure 13.4: the one-standard-error fit, between least squares on all the inputs and on those that it kept."""
     rows, fit = (
         dataset(data, sample),
         _fit(data, sample, lasso_share(penalty, l1), standardize, folds, seed, progress=progress),

@@ -1,4 +1,4 @@
-"""Figure 2.4: ridge against lasso, each at its own best λ."""
+"""Figure 12.4: ridge against lasso, each at its own best λ."""
 
 from ...figures.colours import METHODS, MUTED, OLS_TEXT
 from ...figures.labels import Label, columns

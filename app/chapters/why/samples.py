@@ -1,4 +1,4 @@
-"""Figures 2.1 to 2.3. They share one reel of λ."""
+"""Figures 12.1 to 12.3. They share one reel of λ."""
 
 import numpy as np
 

@@ -4,7 +4,7 @@ import { nameMarks } from "../../js/plane/labels.js";
 
 export const SOLVER_TONES = { descent: "input-3", admm: "input-6" };
 
-/** Name the marks of Figure 5.1 or 5.2. */
+/** Name the marks of Figure 17.1 or 17.2. */
 export function drawLabels(figure) {
   const last = (source) => ["x", "y"].map((axis) => figure.data(source)[axis].at(-1));
   const outwards = Math.sign(last("ols")[0]) * 0.7; // routes arrive from nearer the origin

@@ -5,7 +5,7 @@ import { SOLVER_TONES } from "./labels.js";
 const NAMES = { descent: "coordinate descent", admm: "ADMM" };
 const LATEST_LABEL = 20; // any further right, and a label would leave a phone's screen
 
-/** Figure 5.3. The slower line is named part of the way down, and the faster one below its end if that is near. */
+/** Figure 17.3. The slower line is named part of the way down, and the faster one below its end if that is near. */
 export function raceUpdate(descent, admm) {
   const runs = Object.entries({ descent, admm });
   const labelPass = ({ distances }, share) => Math.min(Math.round((distances.length - 1) * share), LATEST_LABEL);

@@ -28,7 +28,7 @@ function labels([x, y], name, compared) {
   ];
 }
 
-/** Figure 4.3 is drawn as Figure 11.2 is, from the `lq` output and its frame that shows. */
+/** Figure 16.3 is drawn as Figure 11.2 is, from the `lq` output and its frame that shows. */
 export default function start({ updates, frames, figures }) {
   frames.watch(["lam"], ({ lam: ofLambda }) => {
     if (!ofLambda) return;
