@@ -27,9 +27,9 @@ def coordinate_descent(
         before = coef.copy()
         for j in range(len(coef)):
             coef[j] = 0
-            pull = correlations[j] - gram[j] @ coef  # input j's correlation with what the others leave
-            if abs(pull) > lam * l1_ratio:
-                coef[j] = soft_threshold(pull, lam * l1_ratio) / (gram[j, j] + lam * (1 - l1_ratio))
+            correlation = correlations[j] - gram[j] @ coef  # of input j with the residual of the others
+            if abs(correlation) > lam * l1_ratio:
+                coef[j] = soft_threshold(correlation, lam * l1_ratio) / (gram[j, j] + lam * (1 - l1_ratio))
             yield coef.copy()
         if not np.abs(coef - before).max() > tolerance:
             return
@@ -44,15 +44,15 @@ def admm(
     tolerance: float = 1e-9,
     stiffness: float = 1.0,
 ) -> Iterator[tuple[Array, Array]]:
-    """Keep a smooth and a sparse copy of the coefficients, and pull them together. Yields both after each round."""
+    """Keep a smooth and a sparse copy of the coefficients, until they agree. Yields both after each round."""
     sparse = np.array(start, dtype=float)
-    debt = np.zeros_like(sparse)  # the running total of their disagreement
+    dual = np.zeros_like(sparse)  # the running sum of their differences
     ridge = np.linalg.inv(gram + (lam * (1 - l1_ratio) + stiffness) * np.eye(len(sparse)))
     while True:
         before = sparse
-        smooth = ridge @ (correlations + stiffness * (sparse - debt))  # a ridge step, towards the sparse copy
-        sparse = soft_threshold(smooth + debt, lam * l1_ratio / stiffness)
-        debt += smooth - sparse
+        smooth = ridge @ (correlations + stiffness * (sparse - dual))  # a ridge step, towards the sparse copy
+        sparse = soft_threshold(smooth + dual, lam * l1_ratio / stiffness)
+        dual += smooth - sparse
         yield smooth, sparse
         if not np.abs([smooth - sparse, sparse - before]).max() > tolerance:
             return

@@ -91,4 +91,4 @@ def _least_squares_error(whole: Problems) -> float:
     """As a share of the null model's. A trace of ridge leaves out directions too thin for any path to follow."""
     ridge = replace(whole, l1_ratio=0, standardize=True)
     coef = ridge_path(ridge, np.array([[ROUNDING]]), silent)
-    return max(1 - float(np.vecdot(coef, ridge.correlations + ridge.pull(coef))[0, 0]), 0.0)
+    return max(1 - float(np.vecdot(coef, ridge.correlations + ridge.residual_correlations(coef))[0, 0]), 0.0)

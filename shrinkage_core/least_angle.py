@@ -128,9 +128,9 @@ def _follow(table: Table, source: Source, lasso: bool, report: Progress) -> LarP
     lambdas *= source.y_scale
 
     # Inputs in the fit have correlation ±λ, and no input has more.
-    pull, slack = fields["correlations"], DEFAULT_TOLERANCE * lambdas[0] + 100 * ROUNDING * source.y_scale
-    aligned = pull * np.sign(coef if lasso else pull)
-    if (np.where(coef == 0, np.abs(pull) - lambdas, np.abs(aligned - lambdas)) > slack).any():
+    correlation, tolerance = fields["correlations"], DEFAULT_TOLERANCE * lambdas[0] + 100 * ROUNDING * source.y_scale
+    aligned = correlation * np.sign(coef if lasso else correlation)
+    if (np.where(coef == 0, np.abs(correlation) - lambdas, np.abs(aligned - lambdas)) > tolerance).any():
         raise ConvergenceError("X is too nearly collinear for least-angle regression to be accurate")
     change = np.diff(np.abs(signs), prepend=0)
     events = (LarEvent(k, j, "enter" if change[j, k] > 0 else "leave") for k, j in np.argwhere(change.T).tolist())
@@ -158,13 +158,14 @@ def forward_stagewise(
     def walk(report: Progress) -> StagewisePath:
         factor = table.factor()
         inputs, y_scale = factor[:, :-1], source.y_scale or 1
-        pull = factor[:, -1] @ inputs
-        stride = np.abs(pull).max() / 100 if step is None else step / y_scale
+        correlation = factor[:, -1] @ inputs
+        stride = np.abs(correlation).max() / 100 if step is None else step / y_scale
         moves: list[tuple[int, float]] = []
-        while (helps := abs(pull[j := int(np.abs(pull).argmax())]) > stride / 2 + ROUNDING) and len(moves) < max_steps:
+        while (helps := np.abs(correlation).max() > stride / 2 + ROUNDING) and len(moves) < max_steps:
+            j = int(np.abs(correlation).argmax())
             report(len(moves) / max_steps)
-            moves.append((j, np.sign(pull[j])))
-            pull -= np.copysign(stride, pull[j]) * (inputs[:, j] @ inputs)
+            moves.append((j, np.sign(correlation[j])))
+            correlation -= np.copysign(stride, correlation[j]) * (inputs[:, j] @ inputs)
         moved, nudges = np.array([j for j, _ in moves], dtype=np.intp), np.zeros((table.inputs, len(moves) + 1))
         nudges[moved, np.arange(1, len(moves) + 1)] = [sign for _, sign in moves]
         fields = _step_fields(factor, source, stride * nudges.cumsum(axis=1))

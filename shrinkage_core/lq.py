@@ -84,13 +84,13 @@ def lq_path(least_squares: ArrayLike, correlation: float, q: float, lambdas: Arr
         return (first + rho * second) ** 2 + (1 - rho**2) * second**2
 
     lam = np.where((lambdas > 0) & np.isfinite(lambdas), lambdas, 1)
-    pulls, reach = gram @ b, 2 * np.sqrt(b @ gram @ b / (1 - rho**2))  # further out, zero would be better
+    correlations, reach = gram @ b, 2 * np.sqrt(b @ gram @ b / (1 - rho**2))  # further out, zero would be better
     with np.errstate(all="ignore"):
         if q >= 1:
-            coef = _convex_minimum(pulls, rho, q, lam, reach)
+            coef = _convex_minimum(correlations, rho, q, lam, reach)
         else:  # The minimum is on an axis or inside a quadrant; sparser candidates come first, to win ties.
-            on_axes = np.eye(2)[:, :, None] * _threshold(pulls[:, None], lam, q)
-            candidates = np.concatenate([on_axes, _quadrant_minima(pulls, rho, q, lam, reach)], axis=1)
+            on_axes = np.eye(2)[:, :, None] * _threshold(correlations[:, None], lam, q)
+            candidates = np.concatenate([on_axes, _quadrant_minima(correlations, rho, q, lam, reach)], axis=1)
             value = excess_rss(candidates) / 2 + lam * lq_penalty(candidates, q)
             best = (value <= np.nanmin(value, axis=0) * (1 + 1e-14)).argmax(axis=0)
             coef = candidates[:, best, np.arange(len(lam))]
@@ -127,32 +127,32 @@ def _balance(size: Array, lam: Array, q: float) -> Array:
     return np.exp(log_x)
 
 
-def _convex_minimum(pulls: Array, rho: float, q: float, lam: Array, reach: float) -> Array:
+def _convex_minimum(correlations: Array, rho: float, q: float, lam: Array, reach: float) -> Array:
     """Bisect on β₁, with β₂ always at its best for that β₁."""
     first = np.zeros(lam.shape)
     for halving in range(1, _BISECTIONS):
-        second = _threshold(pulls[1] - rho * first, lam, q)
-        slope = first + rho * second - pulls[0] + lam * np.sign(first) * np.abs(first) ** (q - 1)
+        second = _threshold(correlations[1] - rho * first, lam, q)
+        slope = first + rho * second - correlations[0] + lam * np.sign(first) * np.abs(first) ** (q - 1)
         first = first - np.sign(slope) * reach / 2**halving
-    first = _threshold(pulls[0] - rho * second, lam, q)  # one exact step each, so that zeros are exact
-    return np.array([first, _threshold(pulls[1] - rho * first, lam, q)])
+    first = _threshold(correlations[0] - rho * second, lam, q)  # one exact step each, so that zeros are exact
+    return np.array([first, _threshold(correlations[1] - rho * first, lam, q)])
 
 
-def _quadrant_minima(pulls: Array, rho: float, q: float, lam: Array, reach: float) -> Array:
+def _quadrant_minima(correlations: Array, rho: float, q: float, lam: Array, reach: float) -> Array:
     """For q < 1, a point in each quadrant (2 × 4 × values) that is the global minimum if the quadrant holds it.
 
     With |β₂| at its best for each |β₁|, the objective is convex on a single interval of |β₁|, which must hold any
     minimum. So bisect: towards that interval while outside it, and downhill once inside.
     """
-    (pull_1, pull_2), tilt = _QUADRANTS * pulls[:, None, None], rho * _QUADRANTS.prod(axis=0)
+    (c1, c2), tilt = _QUADRANTS * correlations[:, None, None], rho * _QUADRANTS.prod(axis=0)
     smallest, cut = _jump(lam, q)
     x1 = np.tile(smallest + reach / 2, (4, 1))
     for halving in range(2, _BISECTIONS):
-        left_over = pull_2 - tilt * x1
+        left_over = c2 - tilt * x1
         x2 = _balance(np.maximum(left_over, cut), lam, q)
         slope_1, slope_2 = lam * q * x1 ** (q - 1), lam * q * x2 ** (q - 1)
         bend_1, bend_2 = 1 - (1 - q) * slope_1 / x1, 1 - (1 - q) * slope_2 / x2  # the Hessian's diagonal
         more_convex = (1 - bend_1) / (bend_1 * x1) - tilt * (1 - bend_2) / (bend_2**2 * x2)
-        way = np.where(bend_1 * bend_2 > rho**2, pull_1 - x1 - tilt * x2 - slope_1, more_convex)
+        way = np.where(bend_1 * bend_2 > rho**2, c1 - x1 - tilt * x2 - slope_1, more_convex)
         x1 += np.sign(np.where(left_over < cut, -tilt, way)) * reach / 2**halving
     return _QUADRANTS * np.array([x1, x2])

@@ -34,6 +34,6 @@ def objective_contours(plane: Plane, lam: float, heights: ArrayLike) -> Array:
     return point((near + far) / 2)
 
 
-def pulls(gram: Array, correlations: Array, coef: Array) -> Array:
-    """Each input's correlation with what the other inputs leave of y, for each column of `coef`."""
+def partial_residual_correlations(gram: Array, correlations: Array, coef: Array) -> Array:
+    """Each input's correlation with its partial residual (y less the other inputs' fit), for each column of `coef`."""
     return correlations[:, None] - (gram - np.diag(np.diag(gram))) @ coef

@@ -51,8 +51,8 @@ def lasso_path(problems: Problems, lambdas: Array, ending: Ending, report: Progr
             coef[problem, fit] = np.where(values * signs[problem] > ROUNDING, values, 0)
             if problem[0] == 0:
                 new = fit[problem == 0]
-                pull = lambdas[0, new, None] * (signs[0] * problems.l1[0])
-                if (kept := ending.fits_kept(problems.correlations[0], coef[0, new], pull)) is not None:
+                correlation = lambdas[0, new, None] * (signs[0] * problems.l1[0])
+                if (kept := ending.fits_kept(problems.correlations[0], coef[0, new], correlation)) is not None:
                     fits = min(fits, new[0] + kept)
                     pending[:, fits:] = False
         unfinished = np.logical_or.reduce(pending, axis=1)

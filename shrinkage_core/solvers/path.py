@@ -42,31 +42,31 @@ def solve_path(
             coef = ridge_path(problems, lambdas, portion(report, 0, 0.95))
         if not coef.size:
             return coef
-        pull = problems.pull(coef)
-        if _optimal(problems, lambdas[:, : coef.shape[1]], coef, pull, problems.allowance(rel_tol / 100)).all():
-            kept = ending.fits_kept(problems.correlations[0], coef[0], pull[0])
+        correlation = problems.residual_correlations(coef)
+        if _optimal(problems, lambdas[:, : coef.shape[1]], coef, correlation, problems.tolerance(rel_tol / 100)).all():
+            kept = ending.fits_kept(problems.correlations[0], coef[0], correlation[0])
             if kept is not None or coef.shape[1] == lambdas.shape[1]:
                 return coef[:, :kept]
         return _walk(problems, lambdas, coef, rel_tol, ending, portion(report, 0.95, 1))
 
 
-def _optimal(problems: Problems, lambdas: Array, coef: Array, pull: Array, allowance: Array) -> Mask:
+def _optimal(problems: Problems, lambdas: Array, coef: Array, correlation: Array, tolerance: Array) -> Mask:
     """Whether each fit (problems × fits) meets the optimality conditions."""
     if coef[0].size < 5000:
         lam = lambdas[:, :, None]
-        misses = violation(coef, pull, lam * problems.l1[:, None], lam * problems.l2[:, None])
-        return np.logical_and.reduce(misses <= allowance[:, None], axis=2)
+        misses = violation(coef, correlation, lam * problems.l1[:, None], lam * problems.l2[:, None])
+        return np.logical_and.reduce(misses <= tolerance[:, None], axis=2)
     optimal = np.empty(lambdas.shape, dtype=bool)
     for k, lam in enumerate(lambdas[:, :, None]):  # a problem at a time stays in the processor's cache
-        misses = violation(coef[k], pull[k], lam * problems.l1[k], lam * problems.l2[k])
-        optimal[k] = (misses <= allowance[k]).all(axis=1)
+        misses = violation(coef[k], correlation[k], lam * problems.l1[k], lam * problems.l2[k])
+        optimal[k] = (misses <= tolerance[k]).all(axis=1)
     return optimal
 
 
 def _walk(problems: Problems, lambdas: Array, known: Array, rel_tol: float, ending: Ending, report: Progress) -> Array:
     """Newton's method at each λ in turn, starting from the `known` fits where they are right."""
     (count, fits), inputs = lambdas.shape, known.shape[2]
-    allowance, aim = problems.allowance(rel_tol), problems.allowance(rel_tol / 100)
+    tolerance, aim = problems.tolerance(rel_tol), problems.tolerance(rel_tol / 100)
     coef = np.zeros((count, fits, inputs))
     top = np.maximum(problems.lambda_max, lambdas[:, 0]) if problems.l1_ratio else lambdas[:, 0]
     trail = _Trail(top, inputs)
@@ -74,7 +74,7 @@ def _walk(problems: Problems, lambdas: Array, known: Array, rel_tol: float, endi
         lam, tick = lambdas[:, fit], partial(report, fit / fits)
         if fit < known.shape[1]:
             given = known[:, fit, None]
-            right = _optimal(problems, lam[:, None], given, problems.pull(given), allowance)
+            right = _optimal(problems, lam[:, None], given, problems.residual_correlations(given), tolerance)
             start = np.where(right, given[:, 0], trail.coef)
         elif not lam.any():
             start = ridge_path(problems, lam[:, None], portion(report, fit / fits, 1))[:, 0]
@@ -84,16 +84,16 @@ def _walk(problems: Problems, lambdas: Array, known: Array, rel_tol: float, endi
                 trail.extend(stone, descend(problems, stone, trail.predict(stone), aim, tick)[0])
             start = trail.predict(lam)
         # Aiming high can chase rounding along a nearly flat direction; a second try is more cautious.
-        for target, damping in ((aim, DAMPING), (allowance / 2, 100 * DAMPING)):
-            coef[:, fit], pull = descend(problems, lam, start, target, tick, damping)
-            right = _optimal(problems, lam[:, None], coef[:, fit, None], pull[:, None], allowance)
+        for target, damping in ((aim, DAMPING), (tolerance / 2, 100 * DAMPING)):
+            coef[:, fit], correlation = descend(problems, lam, start, target, tick, damping)
+            right = _optimal(problems, lam[:, None], coef[:, fit, None], correlation[:, None], tolerance)
             if right.all():
                 break
             start = np.where(right, coef[:, fit], trail.coef)
         else:
             raise ConvergenceError(f"the fit at λ = {lam[0]:.6g} cannot reach rel_tol = {rel_tol:g}: {_LIKELY_CAUSE}")
         trail.extend(lam, coef[:, fit])
-        if (kept := ending.fits_kept(problems.correlations[0], coef[0, fit, None], pull[:1])) is not None:
+        if (kept := ending.fits_kept(problems.correlations[0], coef[0, fit, None], correlation[:1])) is not None:
             return coef[:, : fit + kept]
     return coef
 

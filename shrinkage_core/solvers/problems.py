@@ -62,12 +62,12 @@ class Problems:
         size = np.abs(self.correlations)
         return (size * (size > ROUNDING) / self.l1).max(axis=1)
 
-    def pull(self, coef: Array) -> Array:
+    def residual_correlations(self, coef: Array) -> Array:
         """Each input's correlation with the residual, c − Gβ, for β of shape problems × fits × inputs."""
         explained = self.gram.times(coef)
         return np.subtract(self.correlations[:, None], explained, out=explained)
 
-    def allowance(self, rel_tol: float) -> Array:
+    def tolerance(self, rel_tol: float) -> Array:
         """How far each input may miss its condition: `rel_tol` of the largest correlation with the response.
 
         It is measured both standardised and in the penalty's units, so that no input hides behind its scale.
@@ -80,12 +80,14 @@ class Problems:
         return coef * (self.scale[:, -1:] * reciprocal(self.scale[:, :-1]))[:, None]
 
 
-def violation(coef: Array, pull: Array, l1: Array | float, l2: Array | float) -> Array:
+def violation(coef: Array, residual_correlations: Array, l1: Array | float, l2: Array | float) -> Array:
     """How far each coefficient is from optimal, under the penalty Σ l1·|β| + l2·β²/2.
 
-    At the optimum the penalty's pull balances the residual's: l1·sign(β) + l2·β, or anything within ±l1 at zero.
+    At the optimum the residual correlation equals the penalty's slope: l1·sign(β) + l2·β, or within ±l1 at zero.
     """
-    return np.where(coef == 0, np.abs(pull) - l1, np.abs(pull - l2 * coef - np.copysign(l1, coef)))
+    return np.where(
+        coef == 0, np.abs(residual_correlations) - l1, np.abs(residual_correlations - l2 * coef - np.copysign(l1, coef))
+    )
 
 
 @dataclass(frozen=True)
@@ -95,9 +97,9 @@ class Ending:
     error_share: float = -np.inf  # keep the first fit whose training error is under this share of the null model's
     df_max: float = np.inf  # stop before the first fit with more non-zeros than this
 
-    def fits_kept(self, correlations: Array, coef: Array, pull: Array) -> int | None:
+    def fits_kept(self, correlations: Array, coef: Array, residual_correlations: Array) -> int | None:
         """How many of these fits (fits × inputs, λ descending) to keep; None if the path goes on past them."""
-        close = 1 - np.vecdot(coef, correlations + pull) < self.error_share
+        close = 1 - np.vecdot(coef, correlations + residual_correlations) < self.error_share
         crowded = (coef != 0).sum(axis=1) > self.df_max
         ends = (close | crowded).nonzero()[0]
         return int(ends[0] + 1 - crowded[ends[0]]) if ends.size else None

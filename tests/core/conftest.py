@@ -96,8 +96,10 @@ def worst_violation(X, y, lambdas, coef, l1_ratio=1.0, weights=None, standardize
     finite = np.isfinite(lambdas)
     assert not coef[:, ~finite].any()
     coef, lambdas = coef[:, finite], np.asarray(lambdas)[finite]
-    pull = (X.T * weights) @ (y[:, None] - X @ coef) - lambdas * (1 - l1_ratio) * coef
-    miss = np.where(coef == 0, np.abs(pull) - lambdas * l1_ratio, np.abs(pull - lambdas * l1_ratio * np.sign(coef)))
+    correlation = (X.T * weights) @ (y[:, None] - X @ coef) - lambdas * (1 - l1_ratio) * coef
+    miss = np.where(
+        coef == 0, np.abs(correlation) - lambdas * l1_ratio, np.abs(correlation - lambdas * l1_ratio * np.sign(coef))
+    )
     largest = max(np.abs((weights * y) @ X).max(), 1e-6 * np.sqrt(weights @ y**2) * (spread / scale).max())
     return float(miss.max(initial=0) / largest) if largest else float(np.abs(coef).max(initial=0))
 

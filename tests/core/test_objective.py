@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from shrinkage_core.plane import Plane
-from shrinkage_core.plane.objective import objective_contours, pulls
+from shrinkage_core.plane.objective import objective_contours, partial_residual_correlations
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -26,8 +26,8 @@ def test_contours_are_closed_and_level(seed):
     assert (contours[..., 0] == contours[..., -1]).all()
 
 
-def test_a_pull_is_the_correlation_with_what_the_others_leave():
+def test_each_correlation_is_with_the_residual_of_the_other_inputs():
     rng = np.random.default_rng(0)
     X, y, coef = rng.standard_normal((9, 3)), rng.standard_normal(9), rng.standard_normal(3)
     expected = [X[:, j] @ (y - np.delete(X, j, 1) @ np.delete(coef, j)) / 9 for j in range(3)]
-    assert pulls(X.T @ X / 9, X.T @ y / 9, coef[:, None])[:, 0] == pytest.approx(expected)
+    assert partial_residual_correlations(X.T @ X / 9, X.T @ y / 9, coef[:, None])[:, 0] == pytest.approx(expected)

@@ -13,9 +13,9 @@ from shrinkage_core.plane import Plane, correlation_matrix, look_up
 
 def violation(gram, ols, coef, lam, l1_ratio):
     """How far the optimality conditions are from holding."""
-    pull = gram @ (np.asarray(ols) - coef) - lam * (1 - l1_ratio) * coef
+    correlation = gram @ (np.asarray(ols) - coef) - lam * (1 - l1_ratio) * coef
     limit = lam * l1_ratio
-    return np.where(coef == 0, np.abs(pull) - limit, np.abs(pull - limit * np.sign(coef))).max()
+    return np.where(coef == 0, np.abs(correlation) - limit, np.abs(correlation - limit * np.sign(coef))).max()
 
 
 def random_planes(count, seed):

@@ -12,7 +12,7 @@ import numpy as np
 from shrinkage_core import Penalty, Trace, trace_solver
 from shrinkage_core.arrays import Array, Indices
 from shrinkage_core.plane import Plane, correlation_matrix, region_outline, unit_contour
-from shrinkage_core.plane.objective import objective_contours, pulls
+from shrinkage_core.plane.objective import objective_contours, partial_residual_correlations
 
 from ...framework.numbers import number
 from ...framework.operations import output
@@ -105,7 +105,7 @@ def descent(
     def run(lam: float) -> DescentRun:
         trace, common = _run("coordinate_descent", plane, lam, [start1, start2])
         moved = trace.moved, np.arange(trace.coef.shape[1])
-        correlation = pulls(gram, gram @ plane.ols, trace.coef)[moved]
+        correlation = partial_residual_correlations(gram, gram @ plane.ols, trace.coef)[moved]
         rule = "soft" if plane.l1_ratio == 1 else "share" if plane.l1_ratio == 0 else "both"
         return DescentRun(
             **vars(common),

@@ -85,8 +85,10 @@ def in_the_textbook(settings):
 def traced(settings, method, start=None):
     assert settings.lam in LAMBDAS
     gram, start = correlation_matrix(settings.rho), start or [settings.start1, settings.start2]
-    pulls = gram @ [settings.b1, settings.b2]
-    return core.trace_solver(method, gram, pulls, settings.lam, share(settings), start, stiffness=settings.stiffness)
+    correlations = gram @ [settings.b1, settings.b2]
+    return core.trace_solver(
+        method, gram, correlations, settings.lam, share(settings), start, stiffness=settings.stiffness
+    )
 
 
 @claim("/algorithms?penalty=lasso&rho={{rho}}&b1=2&b2=1&lam={{lam}}&start2={{held}}&step=1#descent")
