@@ -19,9 +19,10 @@ function lighten(view) {
     for (const spare of SPARE_GLYPHS) Object.assign(renderer[spare] ?? {}, IDLE_GLYPH);
     // A rewritten style sheet, to keep an empty element over what was drawn.
     renderer.update_position = () => {};
-    // A look for each colour and font among the CSS variables.
-    for (const visual of renderer.visuals ?? []) visual._get_css_value = () => "";
   }
+  // A look for each colour and font among the CSS variables.
+  const painters = [view, ...view.renderer_views.values()].flatMap((it) => [it, it.glyph]);
+  for (const visual of painters.flatMap((it) => [...(it?.visuals ?? [])])) visual._get_css_value = () => "";
 }
 
 /** A plot that has been laid out in the page. */

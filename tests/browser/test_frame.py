@@ -44,7 +44,7 @@ def test_a_held_arrow_key_stays_under_webkits_limit_on_addresses(laptop):
     page.evaluate("probe.countAddressChanges()")
     page.locator("input[type=range][data-field=rho]").first.evaluate("slider => probe.holdKey(slider, 120)")
     assert page.evaluate("probe.addressChanges") < 20 + 2 + page.evaluate("performance.now()") / 350
-    expect(page).to_have_url(lambda url: f"rho={laptop.settings()['rho']}&" in url)
+    page.wait_for_url(lambda url: "rho=-0.6&" in url)
 
 
 def test_numbers_of_an_earlier_setting_say_so(server, visitor):

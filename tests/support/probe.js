@@ -16,6 +16,14 @@ window.probe = {
 
   showAll: () => Promise.all(Object.values(lab.figures).filter(({ box }) => box.offsetParent).map((it) => it.show())),
 
+  undrawn: () => Object.values(lab.figures).filter(({ box, view }) => box.offsetParent && !view).map(({ name }) => name),
+
+  watchErrors() {
+    this.errors = [];
+    addEventListener("error", ({ message }) => this.errors.push(message));
+    addEventListener("unhandledrejection", ({ reason }) => this.errors.push(String(reason)));
+  },
+
   source(figure, name) {
     const plain = (values) => (typeof values === "object" ? Array.from(values, plain) : values);
     return Object.fromEntries(Object.entries(lab.figures[figure].data(name)).map(([key, it]) => [key, plain(it)]));
