@@ -7,10 +7,14 @@ import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..framework.errors import UserError
 from ..server.network import network_addresses
 from ..server.options import ServerOptions
+
+if TYPE_CHECKING:
+    from ..course import Course
 
 
 def _whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -60,7 +64,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="HOST[:PORT]",
         help="let pages from this origin connect too; may be repeated [SHRINKAGE_LAB_ALLOW_ORIGIN]",
     )
-    setting("quiz", "", "a TOML file of questions to add to the quiz", str, "FILE")
+    parser.add_argument(
+        "--quiz",
+        action="append",
+        metavar="FILE",
+        help="add a TOML file of questions; may be repeated [SHRINKAGE_LAB_QUIZ]",
+    )
     parser.add_argument("--share", action="store_true", help="let your network in, and print a QR code for it")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
@@ -80,16 +89,20 @@ def _options(args: argparse.Namespace) -> ServerOptions:
     )
 
 
+def _course(args: argparse.Namespace) -> "Course":
+    from ..course.reading import load_course
+
+    files = args.quiz or filter(None, [os.environ.get("SHRINKAGE_LAB_QUIZ")])
+    return load_course(None, [Path(file) for file in files])
+
+
 def run(args: argparse.Namespace) -> int:
     # Panel takes a second to import, which `fit` and `--help` can do without.
     from ..server.run import serve
 
     try:
         options = _options(args)
-        if args.quiz:
-            from ..quiz import add_file
-
-            add_file(Path(args.quiz))
+        _course(args).install()
         serve(options)
     except (UserError, argparse.ArgumentTypeError) as refusal:
         sys.exit(f"shrinkage-lab: {refusal}")

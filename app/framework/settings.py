@@ -97,6 +97,10 @@ class Settings(param.Parameterized):
         return on_screen | symbols | {_plain(name): name for name in linked}
 
     @classmethod
+    def field_for(cls, key: str) -> str | None:
+        return cls.link_keys().get(_plain(key))
+
+    @classmethod
     def from_link(cls, query: str) -> tuple[Self, list[str]]:
         """The settings that a query string asks for, and a note for each piece of it that could not be used."""
         settings, notes, given = cls(), [], set()

@@ -3,15 +3,14 @@
 from typing import Any
 
 from ..framework.operations import action
-from . import marking
-from .bank import find
+from .bank import bank
 
 
 @action()
 def pose(question: str, last: dict[str, Any], afresh: bool, shown_on: str) -> dict[str, Any]:
-    return marking.pose(find(question), last, afresh, shown_on)
+    return bank().find(question).pose(last, afresh, shown_on)
 
 
 @action()
 def mark(question: str, given: dict[str, Any], typed: str, shown_on: str) -> dict[str, Any]:
-    return marking.mark(find(question), given, typed, shown_on)
+    return bank().find(question).mark(given, typed, shown_on)

@@ -3,8 +3,8 @@
 import ast
 import math
 import operator
+import re
 from collections.abc import Callable, Collection, Mapping
-from difflib import get_close_matches
 from inspect import signature
 from itertools import pairwise
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 import shrinkage_core as core
 from shrinkage_core.plane import Plane
 
+from ..authoring.faults import unknown
 from ..framework.errors import UserError
 
 LONGEST = 300  # characters, which also bounds how deeply a formula can nest
@@ -64,16 +65,17 @@ OPERATORS: Mapping[type, Callable[..., Any]] = {
     ast.And: all,
     ast.Or: any,
 }
-AS_TYPED = str.maketrans({"^": "**", "−": "-", "×": "*", "·": "*", "≤": "<=", "≥": ">=", "≠": "!=", "\n": " "})
+AS_TYPED = str.maketrans(
+    {"^": "**", "²": "**2", "³": "**3", "×": "*", "·": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
+    | {"λ": "lam", "β": "beta", "ρ": "rho"}
+    | dict.fromkeys("−–—", "-")
+    | dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
+)
 
 
-def unknown(what: str, name: str, known: Collection[str]) -> UserError:
-    if meant := get_close_matches(name.lower(), known, n=1):
-        return UserError(f"“{name}” is not {what}. Did you mean “{meant[0]}”?")
-    return UserError(f"“{name}” is not {what}." + f" Use one of: {', '.join(known)}." * bool(known))
+def _compile(node: ast.expr, names: list[str]) -> Compiled:
+    """`names` gains those that the formula uses."""
 
-
-def _compile(node: ast.expr, names: Collection[str]) -> Compiled:
     def applying(function: Callable[..., Any], *operands: ast.expr) -> Compiled:
         parts = [_compile(operand, names) for operand in operands]
         return lambda values: float(function(*(part(values) for part in parts)))
@@ -82,8 +84,7 @@ def _compile(node: ast.expr, names: Collection[str]) -> Compiled:
         case ast.Constant(int() | float() as number):
             return lambda _: float(number)
         case ast.Name(name):
-            if name not in names:
-                raise unknown("a name that this formula can use", name, names)
+            names.append(name)
             return lambda values: float(values[name])
         case ast.UnaryOp(op, operand) if type(op) in OPERATORS:
             return applying(OPERATORS[type(op)], operand)
@@ -104,20 +105,41 @@ def _compile(node: ast.expr, names: Collection[str]) -> Compiled:
             except TypeError as error:
                 raise UserError(f"{name} is called wrongly: {error}.") from None
             return applying(FUNCTIONS[name], *arguments)
+        case ast.Tuple():
+            raise UserError("a comma only separates a function’s arguments. Write decimals with a point: 0.5.")
     raise UserError(f"“{ast.unparse(node)}” is not arithmetic, a comparison or a call of a listed function.")
 
 
 class Formula:
     """Call it with the values of its names. True is 1 and false is 0."""
 
-    def __init__(self, text: str, names: Collection[str]) -> None:
+    def __init__(self, text: str) -> None:
         if len(text) > LONGEST:
             raise UserError(f"a formula can have {LONGEST} characters at most.")
+        source = re.sub(r"\blambda\b(?!\s*:)", "lam", " ".join(text.translate(AS_TYPED).split()))
         try:
-            tree = ast.parse(text.translate(AS_TYPED).strip(), mode="eval")
+            tree = ast.parse(source, mode="eval")
         except (SyntaxError, ValueError):
-            raise UserError(f"“{text}” is not a formula. Write products as 2 * b, and equality as ==.") from None
-        self.text, self._compiled = text, _compile(tree.body, names)
+            cure = "Write products as 2 * b, equality as ==, and sizes as abs(b), with no $ or backslash."
+            raise UserError(f"“{text}” is not a formula. {cure}") from None
+        self.text = text
+        self.names: list[str] = []
+        self._compiled = _compile(tree.body, self.names)
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return Formula, (self.text,)
+
+    def check_names(self, known: Collection[str]) -> None:
+        for name in self.names:
+            if name not in known:
+                raise unknown("a name that this formula can use", name, known)
+
+    def holds(self, values: Values) -> bool:
+        """Whether it is true. Where it has no value, it is not."""
+        try:
+            return bool(self(values))
+        except UserError:
+            return False
 
     def __call__(self, values: Values) -> float:
         try:

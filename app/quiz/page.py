@@ -9,6 +9,7 @@ from ..framework.settings import Settings
 
 class QuizSettings(Settings):
     question = param.String(None, regex=r"^[A-Za-z0-9_-]{1,60}$", doc="The id of the question to show.")
+    set = param.String(None, regex=r"^[A-Za-z0-9_-]{1,60}$", doc="The name of the course’s set of questions to show.")
 
 
 page = Page(__name__.rpartition(".")[0], "Quiz", QuizSettings)

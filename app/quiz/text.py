@@ -1,46 +1,52 @@
 """A question's Markdown as HTML, with its drawn numbers filled in and its links pointed at this copy of the lesson."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from html import escape, unescape
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
+from ..authoring.faults import Report, unknown
+from ..authoring.markdown import CODE, MATH, slips
 from ..framework.errors import UserError
-from ..framework.page import Page
 from ..framework.prose import phrase
 from ..framework.wire import to_json
-from .formulas import unknown
-from .page import PAGES
+from .formulas import Formula
+from .links import LINK, check_links, page_at
 
-PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
-LINK = re.compile(r'<a href="([^"]*)"')
-LINK_TARGET = re.compile(r"(\]\([^)]*\))")
-# What TOML makes of \beta, \frac, \rho and \times between double quotes.
-EATEN_BACKSLASH = re.compile(r"[\b\f]|\r(?!\n)|\$[^$]*\t[a-z][^$]*\$")
+PLACEHOLDER = re.compile(r"\{\{\s*([^{}]+?)\s*\}\}")
+LINK_TARGET = re.compile(r"(\]\((?:\{\{.*?\}\}|[^)])*\))")
+
+
+def _value(inside: str, values: Mapping[str, float]) -> float:
+    if inside in values:
+        return values[inside]
+    if not (formula := Formula(inside)).names:
+        raise UserError("it uses no drawn number.")
+    formula.check_names(values)
+    return formula(values)
 
 
 def filled(text: str, values: Mapping[str, float]) -> str:
-    """{{name}} replaced by its number: with a true minus sign for reading, and a plain one in a link."""
+    """{{name}} or {{formula}} replaced by its number: with a true minus sign for reading, and a plain one in a link."""
 
-    def value_of(found: re.Match[str], minus: str) -> str:
-        if found[1] not in values:
-            raise unknown("a number that this text can show", found[1], values)
-        return f"{values[found[1]]:.10g}".replace("-", minus)
+    def fill(piece: str, minus: str, in_formula: bool = False) -> str:
+        def number(found: re.Match[str]) -> str:
+            try:
+                digits = f"{_value(found[1], values):.10g}".replace("-", minus)
+            except UserError:
+                return found[0]
+            is_argument = in_formula and re.search(r"([\^_}]|\\[A-Za-z]+)$", piece[: found.start()])
+            return f"{{{digits}}}" if is_argument else digits
 
-    pieces = LINK_TARGET.split(text)
-    pieces[0::2] = [PLACEHOLDER.sub(lambda found: value_of(found, "−"), piece) for piece in pieces[0::2]]
-    pieces[1::2] = [PLACEHOLDER.sub(lambda found: value_of(found, "-"), piece) for piece in pieces[1::2]]
-    return "".join(pieces)
+        return PLACEHOLDER.sub(number, piece)
 
-
-def links(text: str) -> list[SplitResult]:
-    return [urlsplit(unescape(address)) for address in LINK.findall(phrase(text))]
-
-
-def page_at(path: str) -> Page | None:
-    return next((page for page in PAGES.values() if page.path == path.strip("/").lower()), None)
+    return "".join(
+        fill(piece, "-") if is_link % 2 else fill(part, "−", bool(is_formula % 2))
+        for is_link, piece in enumerate(LINK_TARGET.split(text))
+        for is_formula, part in enumerate([piece] if is_link % 2 else MATH.split(piece))
+    )
 
 
 def to_html(text: str, shown_on: str) -> Markup:
@@ -60,38 +66,34 @@ def to_html(text: str, shown_on: str) -> Markup:
     return Markup(LINK.sub(pointed, str(phrase(text))))
 
 
-def _check_link(link: SplitResult) -> None:
-    address = link.geturl()
-    if link.hostname in ("localhost", "127.0.0.1"):
-        inside = link._replace(scheme="", netloc="").geturl()
-        raise UserError(f"the link {address} would work on this machine only. Write it as {inside}")
-    if link.scheme in ("http", "https", "mailto"):
-        return
-    page = page_at(link.path) if address.startswith("/") and not link.netloc else None
-    if page is None:
-        paths = ", ".join(f"/{page.path}" for page in PAGES.values())
-        raise UserError(f"the link {address} must begin with https:// or with one of {paths}")
-    if notes := page.settings.from_link(link.query)[1]:
-        raise UserError(f"the link {address} is wrong. {notes[0]}")
-    template = (page.assets / "stages.html").read_text(encoding="utf-8")
-    places = [*re.findall(r'stage\("([\w-]+)"', template), *(f"figure-{name}" for name in page.figures), "questions"]
-    if link.fragment and link.fragment not in places:
-        raise unknown(f"a place on /{page.path}", link.fragment, places)
+def _brace_slips(text: str, names: Collection[str]) -> Iterator[str]:
+    """In a formula, braces after a command, ^ or _ are LaTeX's own."""
+    for is_formula, piece in enumerate(MATH.split(CODE.sub("", text))):
+        before = r"(?<![\w^}\]])(?<![\^_] )" if is_formula % 2 else ""
+        for found in re.finditer(before + r"\{+\s*(\w+)\s*\}+", piece):
+            if found[1] in names and not PLACEHOLDER.search(found[0]):
+                yield f"{found[0]} would not show its number. Write {{{{{found[1]}}}}}, in double braces."
 
 
-def check_text(text: str) -> None:
-    """Refuse text that would not show as its author meant, or whose links lead nowhere."""
-    if EATEN_BACKSLASH.search(text):
-        raise UserError("a backslash was read as an escape. Put text with backslashes in 'single quotes'.")
-    try:
-        html = phrase(text)
-    except Exception as error:  # latex2mathml's errors share no base class
-        raise UserError(f"a formula between $ signs cannot be typeset ({type(error).__name__}).") from None
-    if "<img" in html:
-        raise UserError("pictures are not shown. Link to a figure instead.")
-    try:
-        found = links(text)
-    except ValueError as error:
-        raise UserError(f"a link cannot be read ({error}).") from None
-    for link in found:
-        _check_link(link)
+def _check_placeholders(text: str, values: Mapping[str, float], report: Report) -> None:
+    for found in PLACEHOLDER.finditer(text):
+        try:
+            _value(found[1], values)
+        except UserError as cause:
+            if re.fullmatch(r"\w+", found[1]):
+                raise unknown("a number that this text can show", found[1], values) from None
+            if not re.search(r"([\^_}]|\\[A-Za-z]+)\{?$", text[: found.start()]):
+                report.slip(f"{found[0]} would show as it is typed: {cause}")
+
+
+def check_text(text: str, samples: Sequence[Mapping[str, float]], report: Report) -> None:
+    """Try the text with each sample of drawn numbers, until one shows a fault."""
+    count = len(report.faults)
+    for values in samples:
+        with report:
+            _check_placeholders(text, values, report)
+            for slip in (*_brace_slips(shown := filled(text, values), values), *slips(shown)):
+                report.slip(slip)
+            check_links(shown, report)
+        if len(report.faults) > count:
+            return

@@ -10,14 +10,14 @@ import pytest
 from quiz_claims import CLAIMS
 
 from shrinkage_app import quiz
-from shrinkage_app.quiz.checking import texts
-from shrinkage_app.quiz.text import filled, links, page_at
+from shrinkage_app.quiz.links import links, page_at
+from shrinkage_app.quiz.text import filled
 
 LINKS = sorted(
     {
         (question.id, " ".join(words.split()), address)
-        for question in quiz.questions()
-        for text in texts(question).values()
+        for question in quiz.bank().questions.values()
+        for _, text in question.texts()
         for words, address in re.findall(r"\[([^\]]*)\]\(([^)]*)\)", text)
     }
 )
@@ -32,7 +32,7 @@ def view_at(address):
 
 @pytest.mark.parametrize(("question_id", "words", "address"), LINKS, ids=[f"{it[0]} {it[2]}" for it in LINKS])
 def test_link(question_id, words, address):
-    question = quiz.find(question_id)
+    question = quiz.bank().find(question_id)
     if "{{" in address:
         for given in question.draws[::5]:
             assert CLAIMS[address](view_at(filled(f"]({address})", given)[2:-1])) == pytest.approx(

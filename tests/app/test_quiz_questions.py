@@ -9,13 +9,12 @@ from sklearn.linear_model import ElasticNet, Lasso, Ridge
 
 import shrinkage_core as core
 from shrinkage_app import quiz
+from shrinkage_app.authoring.faults import Report, listing
 from shrinkage_app.course import PAGES, shell
 from shrinkage_app.framework.resources import ASSETS
-from shrinkage_app.quiz import tasks
-from shrinkage_app.quiz.checking import check
-from shrinkage_app.quiz.text import links
+from shrinkage_app.quiz.links import links
 
-QUESTIONS = quiz.questions()
+QUESTIONS = list(quiz.bank().questions.values())
 CHOICES, NUMBERS, TASKS = ([it for it in QUESTIONS if it.kind == kind] for kind in ("choice", "number", "task"))
 each = partial(pytest.mark.parametrize, "question", ids=lambda question: question.id)
 
@@ -41,7 +40,7 @@ CONFUSIONS = {
 def test_the_questions_cover_every_chapter_kind_and_confusion():
     assert QUESTIONS[0].id == "thousand-features"
     chapters = Counter(question.chapter for question in QUESTIONS)
-    assert list(chapters) == ["main", "why", "subsets", "penalties", "algorithms", "tuning"]
+    assert list(chapters) == [name for name in PAGES if name in chapters] and len(chapters) >= 6
     assert min(chapters.values()) >= 4 and min(map(len, [CHOICES, NUMBERS, TASKS])) >= 5 and len(QUESTIONS) >= 30
     assert set(CONFUSIONS.values()) <= {question.id for question in QUESTIONS}
 
@@ -55,7 +54,8 @@ def test_each_chapter_ends_with_its_own_questions_and_the_quiz_has_all(name):
 
 @each(QUESTIONS)
 def test_it_passes_the_checks_that_a_lecturers_file_gets(question):
-    assert check(question) is None
+    question.check(report := Report("questions.toml", []))
+    assert listing(report.faults) == ""
 
 
 @each(CHOICES)
@@ -124,15 +124,15 @@ def test_the_answer_is_what_a_fit_gives_and_is_marked_so(question):
     for index in np.random.default_rng(0).permutation(len(draws))[:25]:
         given, truth = draws[index], independently(**draws[index])
         assert question.answer(given) == pytest.approx(truth, abs=1e-8)
-        for typed, right in [(f"{truth:.2f}", True), (f"{truth:.3f}".replace(".", ","), True), (truth + 0.02, False)]:
-            assert quiz.mark(question, given, str(typed), "quiz")["right"] is right
+        for typed, right in [(f"{truth:.2f}", True), (f"{truth:.4f}".replace(".", ","), True), (truth + 0.02, False)]:
+            assert question.mark(given, str(typed), "quiz")["right"] is right
 
 
 @each(NUMBERS)
 def test_each_listed_mistake_is_recognised(question):
     for mistake in question.mistakes:
         wanted = str(quiz.to_html(mistake.why, "quiz"))
-        marks = (quiz.mark(question, it, f"{mistake.formula(it):.6f}", "quiz") for it in question.draws)
+        marks = (question.mark(it, f"{mistake.formula(it):.6f}", "quiz") for it in question.draws)
         assert any(marked["feedback"][0] == wanted and not marked["right"] for marked in marks)
 
 
@@ -140,10 +140,10 @@ def test_each_listed_mistake_is_recognised(question):
 def test_numbers_are_drawn_afresh_and_can_be_had_again(question):
     last, seen = {}, set()
     for _ in range(20):
-        posed = quiz.pose(question, last, True, "quiz")
+        posed = question.pose(last, True, "quiz")
         assert posed["given"] != last and "{{" not in posed["ask"]
         last = posed["given"]
-        assert quiz.pose(question, last, False, "quiz") == posed
+        assert question.pose(last, False, "quiz") == posed
         seen.add(question.answer(last))
     assert len(seen) > 3
 
@@ -156,26 +156,26 @@ def attempts(task):
 
 @each(TASKS)
 def test_a_task_starts_unsolved_and_can_be_solved(question):
-    start = tasks.settings_of(question, {})
-    at_start = {field: getattr(start, field) for field in tasks.FIELDS[question.move]}
-    assert not quiz.mark(question, at_start, "", "quiz")["right"]
-    assert quiz.mark(question, question.solution, "", "quiz")["right"]
-    (link,) = links(f"[a solution]({tasks.solution_link(question)})")
+    start = question.settings({})
+    at_start = {field: getattr(start, field) for field in question.solution}
+    assert not question.mark(at_start, "", "quiz")["right"]
+    assert question.mark(question.solution, "", "quiz")["right"]
+    (link,) = links(f"[a solution]({question.solution_link})")
     linked, notes = PAGES["main"].settings.from_link(link.query)
-    assert not notes and linked.to_browser() == tasks.settings_of(question, question.solution).to_browser()
+    assert not notes and linked.to_browser() == question.settings(question.solution).to_browser()
 
 
 @each(TASKS)
 def test_a_task_is_marked_as_scikit_learns_fit_would_be_and_every_miss_is_explained(question):
     verdicts = []
     for moved in attempts(question):
-        settings, six = tasks.settings_of(question, moved), core.datasets.six_inputs()
+        settings, six = question.settings(moved), core.datasets.six_inputs()
         X, y = data_with([settings.b1, settings.b2], settings.rho) if question.move == "dot" else (six.X, six.y)
         model = ElasticNet(settings.lam, l1_ratio=settings.l1_ratio, tol=1e-12, max_iter=10**5)
         coef = (model if settings.l1_ratio else Ridge(len(y) * settings.lam)).fit(X, y).coef_
         found = {**moved, "lam": settings.lam, "kept": np.count_nonzero(coef)}
         found |= {f"beta{number}": value for number, value in enumerate(coef, 1)}
-        marked = quiz.mark(question, moved, "", "quiz")
+        marked = question.mark(moved, "", "quiz")
         assert marked["right"] == bool(question.goal(found))
         assert marked["right"] or not marked["feedback"][0].startswith("Try again")
         verdicts.append(marked["right"])

@@ -15,7 +15,7 @@ from shrinkage_core.datasets import six_inputs
 from shrinkage_core.plane import Plane
 
 KEY = "shrinkage-lab/quiz/1/"
-TOTAL = sum(len(section.questions) for section in quiz.sections("quiz"))
+TOTAL = sum(len(section.questions) for section in quiz.bank().sections("quiz"))
 OPEN = ".question:visible"
 expect.set_options(timeout=20_000)
 
@@ -259,7 +259,7 @@ def test_progress_outlives_the_server_and_a_reordered_question_file(start_server
 
 def test_every_question_opens_on_a_phone_and_can_be_got_right(phone):
     page = phone.open("quiz").page
-    for question in (question for section in quiz.sections("quiz") for question in section.questions):
+    for question in (question for section in quiz.bank().sections("quiz") for question in section.questions):
         expect(page.locator(OPEN)).to_have_attribute("data-question", question.id)
         if question.kind == "choice":
             page.click(f"{OPEN} [data-right]")  # Chromium swallows a tap that comes this soon after a flick
