@@ -13,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from .article import article
+from .notation import textbook
 from .page import Page
 from .prose import phrase, prose, python_code
 from .resources import ASSETS
@@ -59,7 +60,9 @@ def describe(page: Page) -> dict[str, Any]:
 def templates(page: Page, **values: Any) -> Environment:
     environment = Environment(loader=FileSystemLoader(ASSETS), autoescape=True, undefined=StrictUndefined)
     environment.filters.update(phrase=phrase, prose=prose, python_code=python_code)
-    environment.globals.update(page=page, fields=page.settings.fields(), facts=page.facts(), **values)
+    environment.globals.update(
+        page=page, fields=page.settings.fields(), facts=page.facts(), textbook=textbook, **values
+    )
     return environment
 
 

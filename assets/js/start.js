@@ -3,6 +3,7 @@ import { all } from "./dom.js";
 import { focusOnStage } from "./focus.js";
 import { followLinks } from "./follow-links.js";
 import { keepLink } from "./link.js";
+import { readOutLambda } from "./notation.js";
 import { notice } from "./notice.js";
 import { Page } from "./page.js";
 import { wirePresenting } from "./present.js";
@@ -28,6 +29,7 @@ followLinks(page, wireStories(page));
 wirePresenting(page, description.scenes);
 wireSharing(page, visit.sharedAt);
 announceSentences(page);
+readOutLambda(page);
 const [tab] = all("header [aria-current]");
 tab.parentElement.scrollLeft = tab.offsetLeft - innerWidth / 3; // on a phone, the later chapters' tabs are out of sight
 notice("link", visit.notes.join(" "));
