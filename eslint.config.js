@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   {
     languageOptions: { globals: { ...globals.browser, Bokeh: "readonly" } },
-    rules: { "no-unused-vars": ["error", { ignoreRestSiblings: true }], eqeqeq: "error", "prefer-const": "error" },
+    rules: { "no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }], eqeqeq: "error", "prefer-const": "error" },
   },
   { files: ["tests/**", "benchmarks/**"], languageOptions: { globals: { lab: "readonly", probe: "readonly" } } },
 ];

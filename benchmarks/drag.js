@@ -1,6 +1,6 @@
 // Notes when the pointer moves, when each new solution is in the page, and when Bokeh has painted it.
 window.stopwatch = {
-  /** `plot` is the Bokeh settings of the figure from above; `solutions` is a source that each solution changes; `key()` is the
+  /** `plot` is the Bokeh view of the figure from above; `solutions` is a source that each solution changes; `key()` is the
    * pointer's place that the solution answers, if that is known. */
   start(plot, solutions, key) {
     const log = (this.log = { moves: [], solutions: [] });
@@ -16,7 +16,7 @@ window.stopwatch = {
     const { plane } = lab.figures;
     const { left } = plane.canvas.getBoundingClientRect();
     // The touching ellipse, because the solution itself can rest on a corner.
-    this.start(plane.settings, plane.model("touching"), () => (field === "b1" ? left + plane.toPixels(lab.settings.state.b1, 0)[0] : null));
+    this.start(Bokeh.index.get_one(plane.plot), plane.model("touching"), () => (field === "b1" ? left + plane.toPixels(lab.settings.state.b1, 0)[0] : null));
   },
 
   /** Returns where the baseline's dot is in the window. */

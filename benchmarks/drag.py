@@ -75,12 +75,10 @@ async def measure_baseline(browser):
 async def measure_ours(browser, server, query, field):
     with SlowLink(server.url) as link:
         page = await new_page(browser, link.url + query)
-        await page.wait_for_function("window.lab?.line.store.state.status === 'online'")
+        await page.wait_for_function("window.lab?.connection.store.state.status === 'online'")
         # All four figures are laid out, as they are once a visitor has scrolled down and back.
         await page.evaluate("Promise.all(Object.values(lab.figures).map((figure) => figure.show()))")
-        await page.wait_for_function("Object.values(lab.figures).every((figure) => figure.settings)")
-        if field == "rho":
-            await page.get_by_role("button", name="More").click()
+        await page.wait_for_function("Object.values(lab.figures).every((figure) => figure.view)")
         target = "[data-testid=ols-handle]" if field == "b1" else f"[type=range][data-field={field}]"
         box = await page.locator(target).bounding_box()
         share, end = TRACKS.get(field, (0.5, None))

@@ -43,7 +43,9 @@ def article(markdown: str, stage: Callable[[str], Markup]) -> Markup:
         names = words[1:] if words[0] in ("beside", "end") else words
         stages = _STAGES.format(Markup("\n").join(map(stage, names))) if names else ""
         if words[0] == "beside":
-            pieces.append(_BESIDE.format(stages, _TEXT.format(Markup("").join([_step([], text), *steps]))))
+            pieces.append(
+                _BESIDE.format(stages, _TEXT.format(Markup("").join([_step([], text) if text.strip() else "", *steps])))
+            )
         else:
             pieces += [stages, _TEXT.format(prose(text) + Markup("").join(steps)) if text.strip() or steps else ""]
     return Markup("\n").join(filter(None, pieces))

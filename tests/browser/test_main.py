@@ -78,14 +78,23 @@ def test_the_first_screen_holds_the_start(laptop):
     page = laptop.open().page
     assert check_against_core(laptop).coef.round(2).tolist() == [1.16, 0]
     assert sentence(laptop).startswith("β₂ is exactly 0")
-    for selector in ("#settings", "#figure-bowl", "#figure-plane", READOUT):
+    for selector in (
+        "#settings",
+        "#figure-bowl",
+        "#figure-plane",
+        "#figure-paths",
+        "#figure-rules",
+        READOUT,
+        "a.offer",
+    ):
         box = page.locator(selector).bounding_box()
         assert box["y"] + box["height"] <= 768
-    assert page.locator("#settings input[type=range]:visible").count() == 1
+    assert page.locator("#settings input[type=range]:visible").count() == 2
     (left, bottom), (right, top) = laptop.pixel("plane", -1, -1), laptop.pixel("plane", 1, 1)
     assert right - left == pytest.approx(bottom - top, abs=0.5)
-    laptop.show("rules")
-    assert page.locator("#settings").bounding_box()["y"] == 0
+    page.get_by_role("heading", name="Three ways to shrink").evaluate("heading => heading.scrollIntoView()")
+    assert laptop.settle().page.locator("#settings").bounding_box()["y"] == 0
+    assert page.locator("#rule-values").is_visible() and not page.locator(READOUT).is_visible()
 
 
 @pytest.mark.parametrize("penalty", ["penalty=lasso", "penalty=ridge", "penalty=enet&l1=0.35"])
@@ -138,6 +147,7 @@ def test_the_sentence_says_what_happened(laptop):
 
 def test_holding_and_switching_keep_the_held_quantity(laptop):
     page = laptop.open().page
+    page.get_by_role("button", name="More").click()
     page.get_by_label("Hold budget").check()
     page.get_by_role("radio", name="Ridge", exact=True).check()
     assert check_against_core(laptop.settle()).budget == pytest.approx(1.16)
@@ -156,13 +166,12 @@ def test_keys_and_typing_move_the_dot(laptop):
     page.get_by_role("button", name="More").click()
     laptop.type("b1", "−1,2345").type("rho", "0.997").type("b2", "7")
     assert [laptop.settings()[field] for field in ("b1", "rho", "b2")] == [-1.2345, 0.997, 0.65]
-    assert "b₂ must be a number from -3 to 3" in page.locator("#notices").inner_text()
+    assert "b₂ must be a number from −3 to 3" in page.locator(".fault").inner_text()
     check_against_core(laptop)
 
 
 def test_correlation_and_lasso_share_redraw_during_the_gesture(laptop):
     page = laptop.open("?penalty=enet&lam=0.5").page
-    page.get_by_role("button", name="More").click()
     for field in ("rho", "l1"):
         box = page.locator(f"input[type=range][data-field={field}]").bounding_box()
         page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -182,23 +191,23 @@ def test_dragging_sends_nothing_to_the_server(laptop):
     sent.clear()
     laptop.drag(laptop.page.locator(DOT), "plane", -1, 2).slide("lam", 0.2)
     laptop.page.get_by_role("radio", name="Ridge", exact=True).check()
-    assert not [frame for frame in sent if "PATCH" in frame]
+    assert not [frame for frame in sent if frame != "ping"]
     check_against_core(laptop)
 
 
 def test_the_cursor_reaches_both_ends_and_shows_the_taught_numbers(laptop):
-    cursor = laptop.open("?lam=0.3").page.locator("#figure-paths .handle")
+    cursor = laptop.open("?lam=0.3#path").page.locator("#figure-paths .handle")
     assert [laptop.slot(f"path{index}") for index in range(1, 7)] == ["2.746", "0", "0.972", "0", "0", "−1.883"]
     assert check_against_core(laptop.drag(cursor, "paths", 1.01, 0)).lam == np.inf
     assert check_against_core(laptop.drag(cursor, "paths", -0.01, 0)).lam == 0
     assert len(laptop.source("paths", "strong")["xs"]) == 3 and len(laptop.source("paths", "entries")["x"]) == 6
-    laptop.page.get_by_label("The dot’s two").check()
+    laptop.page.get_by_role("radio", name="Figure 11.2").check()
     assert laptop.source("paths", "here")["y"] == pytest.approx([2, 0.6])
     assert laptop.source("paths", "entries")["x"] == pytest.approx([2.36 / 3.36, 0.96 / 1.96], abs=1e-6)
 
 
 def test_moving_a_point_on_the_rules_holds_lambda(laptop):
-    lam = check_against_core(laptop.open("?t=1")).lam
+    lam = check_against_core(laptop.open("?t=1#thresholds")).lam
     laptop.drag(laptop.page.get_by_role("slider", name="Least-squares estimate b₂"), "rules", -2.5, -2.5)
     assert check_against_core(laptop).lam == pytest.approx(lam)
     assert laptop.settings()["b2"] == pytest.approx(-2.5, abs=0.03)
@@ -225,10 +234,22 @@ def test_the_bowl_from_above_is_the_plane(laptop):
 
 
 @pytest.mark.parametrize("link", ["b1=3&b2=3&rho=0.95", "b1=3&b2=3&rho=-0.95&lam=0", "b1=-3&b2=3&penalty=ridge&t=4"])
-def test_the_bowl_and_prism_stay_in_the_update(laptop, link):
+def test_the_bowl_and_prism_stay_in_the_frame(laptop, link):
     laptop.open(f"?{link}")
-    for name, axis in product(["facets", "near_walls", "far_walls"], ["xs", "ys"]):
+    for name, axis in product(["surface", "near_walls", "far_walls"], ["xs", "ys"]):
         assert np.abs(np.concatenate(laptop.source("bowl", name)[axis])).max() <= 3.4
+
+
+@pytest.mark.parametrize("link", ["penalty=ridge&lam=3&compare=1", "b1=3&b2=3&lam=0&zeros=1", "b1=-3&b2=0&t=0"])
+def test_labels_stay_on_their_marks_and_in_the_frame(laptop, link):
+    laptop.open(f"?{link}")
+    labels = laptop.source("plane", "labels")
+    for text, source in [("solution", "solution"), ("least squares", "ols")]:
+        x, y = (labels[axis][labels["text"].index(text)] for axis in "xy")
+        mark = laptop.source("plane", source)
+        assert abs(x - mark["x"][0]) < 1.4 and abs(y - mark["y"][0]) < 0.6 and max(abs(x) + 0.5, abs(y)) < 3.4
+    assert max(laptop.source("rules", "labels")["y"]) < 3.4
+    assert not any("−β" in text for text in laptop.source("bowl", "labels")["text"])
 
 
 def test_overlays(laptop):
@@ -275,7 +296,7 @@ def test_a_link_in_the_prose_moves_the_figures_with_no_reload(laptop):
     page.evaluate("window.sameDocument = true")
     page.get_by_role("link", name="Put the dot inside the budget").click()
     assert "inside the budget" in sentence(laptop.settle()) and page.evaluate("window.sameDocument")
-    assert 0 < page.locator("#figure-plane").bounding_box()["y"] < 400
+    assert page.locator("#figure-plane .canvas").evaluate("canvas => probe.inSight(canvas)")
 
 
 @pytest.mark.parametrize("link", ["t=1", "penalty=ridge&lam=0.3", "penalty=enet&l1=0.2&lam=0.05", "lam=0", "lam=inf"])
@@ -295,5 +316,5 @@ def test_a_finger_drags_the_dot_and_scrolls_elsewhere(phone):
     assert page.evaluate("scrollY") == 0
     check_against_core(phone)
     x, y = phone.pixel("plane", 2, -2)
-    phone.swipe((x, y), (x, y - 200))
-    assert page.evaluate("scrollY") > 100 and phone.settings()["b1"] == pytest.approx(-2, abs=0.05)
+    phone.swipe((x, y), (x, y - 150))
+    assert page.evaluate("scrollY") > 60 and phone.settings()["b1"] == pytest.approx(-2, abs=0.05)

@@ -82,7 +82,7 @@ def test_choose_follow_a_link_retry_and_start_again(laptop):
     score_is(laptop, 0, 1)
 
     go_to(laptop, "why-zeros")
-    click(laptop, "Its pull stays")
+    click(laptop, "Its penalty has the same")
     click(laptop, "Retry the missed ones")
     score_is(laptop, 1, 0)
     says(laptop, "")
@@ -191,7 +191,7 @@ def test_two_tabs_agree_and_nothing_unknown_is_discarded(laptop):
     second = laptop.context.new_page()
     second.goto(laptop.root + "quiz?question=why-zeros")
     second.wait_for_selector("[data-started]")
-    second.get_by_role("button", name="Its pull stays").click()
+    second.get_by_role("button", name="Its penalty has the same").click()
     click(laptop, "Ridge, which")
     score_is(laptop, 1, 1)
     expect(second.locator(".score")).to_contain_text("1 missed")

@@ -23,7 +23,7 @@ from ...figures.empty.plane import coefficient_plane, plane
 from ...figures.empty.style import BACKED_LABEL, LABEL, source
 from ...figures.scales import EXTENT, LAMBDA_LABEL
 
-BOWL_SHADES = interp_palette(("#c85f08", "#f5a24d", "#fff1dd"), 96)
+BOWL_SHADES = interp_palette(("#e57a12", "#f8bd7c", "#fff4e4"), 96)
 
 
 def bowl() -> figure:
@@ -43,12 +43,12 @@ def bowl() -> figure:
     plot.patch("x", "y", source=source("region", "x", "y"), color=BUDGET, fill_alpha=0.2, line_width=1.5)
     walls("far_walls")
     shade = linear_cmap("light", BOWL_SHADES, 0, 1)
-    facets = source("facets", "xs", "ys", "light")
-    plot.patches("xs", "ys", source=facets, fill_color=shade, fill_alpha=0.72, line_color=None, name="surface")
+    plot.patches("xs", "ys", source=source("surface", "xs", "ys", "light"), fill_color=shade, line_color=None)
     lines("contours", OLS_TEXT, 1, alpha=0.35)
     lines("touching", OLS, 2.5)
     walls("near_walls")
-    lines("meeting", BUDGET_TEXT, 3)
+    plot.patches("xs", "ys", source=source("inside", "xs", "ys"), fill_color=BUDGET, fill_alpha=0.45, line_color=None)
+    lines("meeting", BUDGET_TEXT, 2.5, line_cap="round")
     lines("plumb", INK, 1, line_dash=[3, 3])
     style.ols_mark(plot)
     style.solution_mark(plot)
@@ -67,7 +67,7 @@ def rules() -> figure:
     plot = coefficient_plane("least-squares estimate b", "estimate after the rule")
     plot.min_border_right = 76
     plot.line([-EXTENT, EXTENT], [-EXTENT, EXTENT], color=MUTED, line_width=1, line_dash=[5, 4])
-    plot.text([-2.3], [-2.0], ["leave it alone"], angle=math.pi / 4, text_color=MUTED, text_align="center", **LABEL)
+    plot.text([-2.3], [-2.0], ["no change"], angle=math.pi / 4, text_color=MUTED, text_align="center", **LABEL)
     plot.vspan("x", source=source("guides", "x"), line_color=OLS, line_alpha=0.5, line_width=1)
     for name, width in [("chosen", 4), ("rules", 1.8)]:
         lines = source(name, "xs", "ys", "colour")

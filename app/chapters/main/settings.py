@@ -23,7 +23,7 @@ class MainSettings(Settings):
     zeros = param.Boolean(False, label="Shade where the dot gives an exact zero")
     compare = param.Boolean(False, label="Overlay the other penalty")
     paths: param.Selector[str] = param.Selector(
-        default="six", objects={"Six inputs": "six", "The dot’s two": "dot"}, label="Paths of"
+        default="six", objects={"Six inputs": "six", "Figure 11.2": "dot"}, label="Paths of"
     )
     turn = param.Number(-32.0, bounds=(-180, 180), step=1, doc="Figure 11.1's camera, in degrees.")
     tilt = param.Number(22.0, bounds=(5, 90), step=1, doc="90 looks from above.")

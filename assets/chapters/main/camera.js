@@ -1,4 +1,7 @@
 // @ts-nocheck
+import { draggable } from "../../js/handle.js";
+import { clamp } from "../../js/numbers.js";
+
 const RADIANS = Math.PI / 180;
 const SIDE_ZOOM = 0.72;
 const EYE_LEVEL = 1.9;
@@ -9,8 +12,10 @@ const TOP_SHIFT = 0.308;
 /**
  * A camera with no perspective. Turned by 0 and tilted by 90 degrees, it sees the plane from above.
  * From the side it can stand back, so that things look `1 / distance` of their size.
+ * @param {Values} settings
  */
-export function camera({ turn, tilt }, distance = 1) {
+export function camera(settings, distance = 1) {
+  const { turn, tilt } = settings;
   const [cos, sin] = [Math.cos(turn * RADIANS), Math.sin(turn * RADIANS)];
   const [level, steep] = [Math.cos(tilt * RADIANS), Math.sin(tilt * RADIANS)];
   const overhead = steep ** 8;
@@ -23,11 +28,35 @@ export function camera({ turn, tilt }, distance = 1) {
     across,
     away,
     project,
-    depth: (x, y, z) => away(x, y) * level - z * steep,
-    /** A line through the points, at one height or at one for each. */
-    line([xs, ys], heights) {
-      const points = xs.map((x, index) => project(x, ys[index], heights[index] ?? heights));
-      return { xs: points.map(([x]) => x), ys: points.map(([, y]) => y) };
+    /** How far a step in space moves on the screen. @type {(x: number, y: number, z: number) => number[]} */
+    step: (x, y, z) => [zoom * across(x, y), zoom * (away(x, y) * steep + z * level)],
+    /** A line through the points, at one height or at one for each. @param {number[][]} points @param {number | number[]} heights */
+    line(points, heights) {
+      const [xs, ys] = points;
+      const seen = xs.map((x, index) => project(x, ys[index], heights[index] ?? heights));
+      return { xs: seen.map(([x]) => x), ys: seen.map(([, y]) => y) };
     },
   };
+}
+
+/** Drag or arrow keys turn the figure, and a button glides to the view from above and back. */
+export function wireCamera({ settings, motion, fields }, figure) {
+  const turnTo = (turn, tilt) =>
+    settings.set({ turn: Math.round(turn - 360 * Math.round(turn / 360)), tilt: Math.round(clamp(tilt, ...fields.tilt.bounds)) });
+  const grip = figure.box.querySelector(".turntable");
+  draggable(grip, {
+    start(down) {
+      const { turn, tilt } = settings.state;
+      return (event) => turnTo(turn + (event.clientX - down.clientX) / 2, tilt + (event.clientY - down.clientY) / 3);
+    },
+    nudge: (across, up) => turnTo(settings.state.turn + 3 * across, settings.state.tilt + 3 * up),
+  });
+  const button = figure.box.querySelector("[data-above]");
+  const isAbove = () => settings.state.turn === 0 && settings.state.tilt === 90;
+  button.onclick = () => motion.glide(isAbove() ? { turn: fields.turn.default, tilt: fields.tilt.default } : { turn: 0, tilt: 90 });
+  settings.watch(["turn", "tilt"], ({ turn, tilt }) => {
+    button.textContent = isAbove() ? button.dataset.side : button.dataset.above;
+    grip.setAttribute("aria-valuenow", turn);
+    grip.setAttribute("aria-valuetext", `turned ${turn}°, tilted ${tilt}°`);
+  });
 }

@@ -3,7 +3,8 @@ import { pointHandle } from "../../js/field-handles.js";
 import { format } from "../../js/numbers.js";
 import { subscript } from "../../js/plane/labels.js";
 import { drawPlane } from "../../js/plane/plane.js";
-import { drawBowl, wireCamera } from "./bowl.js";
+import { drawBowl } from "./bowl.js";
+import { wireCamera } from "./camera.js";
 import { CAMERA } from "./solution.js";
 
 /** @typedef {import("./solution.js").Geometry} Geometry */

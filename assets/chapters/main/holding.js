@@ -1,5 +1,5 @@
-import { all, fill, showCases } from "../../js/dom.js";
-import { clamp, format } from "../../js/numbers.js";
+import { all, showCases } from "../../js/dom.js";
+import { clamp } from "../../js/numbers.js";
 
 /** Hold λ or the budget at the value that it has now. @param {import("./solution.js").Page} page @param {string} field */
 export function hold({ settings, derived, fields }, field) {
@@ -7,7 +7,7 @@ export function hold({ settings, derived, fields }, field) {
 }
 
 /** The controls that choose what is held. @type {import("./solution.js").StartStage} */
-export function startHolding(page, stage, onSolution) {
+export function startHolding(page, stage) {
   const switches = /** @type {HTMLInputElement[]} */ (all("[data-holds]", stage));
   for (const radio of switches) {
     radio.onchange = () => {
@@ -20,5 +20,4 @@ export function startHolding(page, stage, onSolution) {
     for (const radio of switches) radio.checked = radio.value === held;
     showCases({ held }, page.root);
   });
-  onSolution(({ budget }) => fill({ budget: format(budget) }, stage));
 }

@@ -1,6 +1,7 @@
 import { fill } from "../../js/dom.js";
 import { format } from "../../js/numbers.js";
 import { lookUp } from "../../js/plane/forms.js";
+import { pixelOf } from "../../js/plane/labels.js";
 import { dotPaths, drawPaths, pathCursor, sixPaths } from "../../js/plane/paths.js";
 import { whenChanged } from "./solution.js";
 
@@ -13,7 +14,7 @@ function showCoefficients(stage, coef, lam) {
 /** Figure 11.3. @type {import("./solution.js").StartStage} */
 export function startPath({ settings, figures, details }, stage, onSolution) {
   const moveCursor = pathCursor(figures.paths, (/** @type {number} */ lam) => settings.set({ lam }));
-  const lines = whenChanged((source, ofDot) => drawPaths(figures.paths, ofDot ? dotPaths(source) : sixPaths(source, details("outlines").matters)));
+  const lines = whenChanged((source, ofDot, _pixel) => drawPaths(figures.paths, ofDot ? dotPaths(source) : sixPaths(source, details("outlines").matters)));
   const cursor = whenChanged((source, ofDot, lam) => {
     const coef = ofDot ? source.coef : lookUp(source.pieces, [], lam).coef;
     moveCursor(lam, coef);
@@ -23,7 +24,7 @@ export function startPath({ settings, figures, details }, stage, onSolution) {
     const ofDot = settings.state.paths === "dot";
     const source = ofDot ? geometry : details("path_forms")?.[settings.state.penalty];
     if (!source) return;
-    lines(source, ofDot);
+    lines(source, ofDot, pixelOf(figures.paths));
     cursor(source, ofDot, geometry.lam);
   });
 }

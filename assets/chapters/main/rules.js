@@ -1,7 +1,7 @@
 // @ts-nocheck
 import { colour } from "../../js/dom.js";
 import { lookUp, trace } from "../../js/plane/forms.js";
-import { spread, subscript } from "../../js/plane/labels.js";
+import { pixelOf, spread, subscript } from "../../js/plane/labels.js";
 
 const EXTENT = 3.4;
 const NAMES = { subset: "subset", ridge: "ridge", lasso: "lasso", enet: "elastic net" };
@@ -20,12 +20,12 @@ function graph(cells, lam) {
 }
 
 /** Figure 11.4's lines, from the `rule_forms` output. */
-export function drawRules(figure, forms, penalty, lam) {
+export function drawRules(figure, forms, penalty, lam, pixel = pixelOf(figure)) {
   const rows = shownRules(penalty).map((rule) => ({ rule, colour: colour(rule), ...graph(forms[rule], lam) }));
   figure.drawRows("rules", rows.filter(({ rule }) => rule !== penalty));
   figure.drawRows("chosen", rows.filter(({ rule }) => rule === penalty));
   const labels = rows.map((row) => ({ ...row, x: EXTENT, y: row.ys.at(-1), text: NAMES[row.rule] }));
-  figure.drawRows("labels", spread(labels, 0.36));
+  figure.drawRows("labels", spread(labels, 15 * pixel, EXTENT - 4 * pixel));
 }
 
 /** Mark the dot's coordinates and what each rule makes of them, and return those estimates by rule. */

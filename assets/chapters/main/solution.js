@@ -13,7 +13,7 @@ export const CAMERA = ["turn", "tilt"];
 const IN_FORMS = ["rho", "l1"];
 
 /** Look the dot's solution up once for all the stages. Whichever of λ and the budget was set last is held. @param {Page} page @returns {OnSolution} */
-export function followSolution({ settings, updates, derived, details }) {
+export function followSolution({ settings, updates, derived, details, figures }) {
   settings.complete = (changes) => {
     if ((changes.t ?? null) !== null) return { ...changes, lam: null };
     return (changes.lam ?? null) !== null ? { ...changes, t: null } : changes;
@@ -26,6 +26,7 @@ export function followSolution({ settings, updates, derived, details }) {
     solved.set({ geometry });
   };
   updates.watch(null, solve);
+  for (const figure of Object.values(figures)) figure.onLayout(solve); // labels keep their distances in pixels
   settings.watch(null, (_, changed) => {
     if (![CAMERA, IN_FORMS].some((fields) => changed.every((field) => fields.includes(field)))) solve();
   });

@@ -1,6 +1,7 @@
 import { fill } from "../../js/dom.js";
 import { pointHandle } from "../../js/field-handles.js";
 import { format } from "../../js/numbers.js";
+import { pixelOf } from "../../js/plane/labels.js";
 import { hold } from "./holding.js";
 import { drawEstimates, drawRules } from "./rules.js";
 import { whenChanged } from "./solution.js";
@@ -14,11 +15,11 @@ function showEstimates(stage, estimates, lam) {
 /** Figure 11.4. @type {import("./solution.js").StartStage} */
 export function startThresholds(page, stage, onSolution) {
   const { settings, figures, details } = page;
-  const rules = whenChanged((forms, penalty, lam) => drawRules(figures.rules, forms, penalty, lam));
+  const rules = whenChanged((forms, penalty, lam, pixel) => drawRules(figures.rules, forms, penalty, lam, pixel));
   onSolution(({ lam, ols }) => {
     const [forms, { penalty }] = [details("rule_forms"), settings.state];
     if (!forms) return;
-    rules(forms, penalty, lam);
+    rules(forms, penalty, lam, pixelOf(figures.rules));
     showEstimates(stage, { ...drawEstimates(figures.rules, forms, penalty, lam, ols), ols }, lam);
   });
   // The rules belong to one λ, so they must stand still while a point moves along them.

@@ -2,7 +2,7 @@
 import { colour } from "../dom.js";
 import { Handle } from "../handle.js";
 import { format, lambdaAt, squash } from "../numbers.js";
-import { spread, subscript } from "./labels.js";
+import { pixelOf, spread, subscript } from "./labels.js";
 
 const inputColour = (index) => colour(`input-${index + 1}`);
 
@@ -36,7 +36,7 @@ export function drawPaths(figure, paths) {
   figure.drawRows("strong", rows.filter(({ strong }) => strong));
   figure.drawRows("weak", rows.filter(({ strong }) => !strong));
   figure.drawRows("entries", rows.flatMap((row) => row.entries.map((x) => ({ x, y: 0, colour: row.colour }))));
-  figure.drawRows("labels", spread(rows.map((row) => ({ ...row, x: 0, y: row.ys[0] })), 0.42));
+  figure.drawRows("labels", spread(rows.map((row) => ({ ...row, x: 0, y: row.ys[0] })), 15 * pixelOf(figure), 3.5));
 }
 
 /** Figure 11.3's cursor. Returns the function that moves it to λ, with the coefficients there. */

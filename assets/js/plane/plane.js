@@ -1,6 +1,6 @@
 // @ts-nocheck
 import { colour } from "../dom.js";
-import { nameMarks } from "./labels.js";
+import { nameMarks, pixelOf } from "./labels.js";
 
 const CONTOUR_RADII = [0.4, 0.8, 1.2, 1.6, 2, 2.6, 3.4];
 const ZONE_LABELS = ["β₁ = 0", "β₂ = 0"];
@@ -10,22 +10,21 @@ const outline = ([x, y]) => ({ x, y });
 const trailOf = ({ trail }) => ({ x: trail.map(({ coef }) => coef[0]), y: trail.map(({ coef }) => coef[1]) });
 
 /** The key to the zones, in whichever top corner is farther from the dot. */
-function zoneKey(zones, ols) {
+function zoneKey(zones, ols, pixel) {
   const place = ols[0] < 0 && ols[1] > 1.5 ? { x: 3.25, align: "right" } : { x: -3.25, align: "left" };
   if (zones[0].length === 0) return [{ ...place, y: 3.15, text: "no area gives a zero", colour: colour("muted") }];
-  return ZONE_LABELS.map((text, index) => ({ ...place, y: 3.15 - 0.35 * index, text: `■ ${text}`, colour: colour(`input-${index + 1}`) }));
+  return ZONE_LABELS.map((text, index) => ({ ...place, y: 3.15 - 17 * pixel * index, text: `■ ${text}`, colour: colour(`input-${index + 1}`) }));
 }
 
-function labels({ ols, coef, budget, other, zones }) {
+function labels({ ols, coef, budget, other, zones }, pixel) {
   const up = ols[1] >= coef[1] ? 1 : -1;
-  // A small region would be hidden by a name, so then the name goes beside it.
-  const aside = budget < 0.8 ? (ols[0] < 0 ? 1 : -1) * (1.2 + 2.4 * budget) : 0;
+  const key = zones ? zoneKey(zones, ols, pixel) : [];
   const marks = [
-    { at: ols, text: "least squares", colour: colour("ols-text"), up },
-    { at: coef, text: "solution", colour: colour("ink"), up: -up, nudge: aside },
-    ...(other ? [{ at: other.coef, text: other.name, colour: colour("muted"), up: other.coef[1] < coef[1] ? -1 : 1 }] : []),
+    { at: coef, text: "solution", colour: colour("ink"), up: -up, nudge: budget < 0.8 ? Math.sign(ols[0]) : 0 },
+    { at: ols, text: "least squares", colour: colour("ols-text"), up, room: 15 },
+    ...(other ? [{ at: other.coef, text: other.name, colour: colour(other.name.replace("elastic net", "enet")), up, nudge: -Math.sign(ols[0]) }] : []),
   ];
-  return [...nameMarks(marks), ...(zones ? zoneKey(zones, ols) : [])];
+  return [...nameMarks(marks, key.map(({ x, y, text }) => [x, y, 7 * pixel * text.length]), pixel), ...key];
 }
 
 /** Figure 11.2. */
@@ -42,5 +41,5 @@ export function drawPlane(figure, geometry) {
   figure.draw("other_solution", other && point(other.coef));
   figure.draw("ols", point(geometry.ols));
   figure.draw("solution", point(geometry.coef));
-  figure.drawRows("labels", labels(geometry));
+  figure.drawRows("labels", labels(geometry, pixelOf(figure)));
 }
