@@ -54,7 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "PORT",
     )
     setting("host", "", "the address to listen on; by default only this machine", str, "HOST")
-    setting("workers", ServerOptions.workers, "processes; one for each core is best", _whole_number(1, 64), "N")
+    setting("workers", ServerOptions.workers, "processes that compute; one for each core", _whole_number(1, 64), "N")
     setting("prefix", "", "serve under this path", _prefix, "PATH")
     setting("max-visitors", ServerOptions.max_visitors, "beyond this many, say busy", _whole_number(1, 10**6), "N")
     parser.add_argument(
@@ -75,8 +75,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _options(args: argparse.Namespace) -> ServerOptions:
-    if args.workers > 1 and not hasattr(os, "fork"):
-        raise UserError("--workers needs Linux or macOS")
     host = args.host or ("0.0.0.0" if args.share else ServerOptions.host)
     shared_at: list[str] = []
     if args.share:
@@ -97,17 +95,15 @@ def _course(args: argparse.Namespace) -> "Course":
 
 
 def run(args: argparse.Namespace) -> int:
-    # Panel takes a second to import, which `fit` and `--help` can do without.
-    from ..server.run import serve
-
     try:
-        options = _options(args)
-        _course(args).install()
-        serve(options)
+        from ..server.run import serve  # slow to import, which `fit` and `--help` can do without
+
+        serve(options := _options(args), _course(args))
+    except KeyboardInterrupt:  # before the server had taken the signal over
+        return 0
     except (UserError, argparse.ArgumentTypeError) as refusal:
         sys.exit(f"shrinkage-lab: {refusal}")
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             sys.exit(f"shrinkage-lab: port {args.port} is taken. Stop what uses it, or add --port {args.port + 1}")
         sys.exit(f"shrinkage-lab: cannot listen on {options.host} port {options.port}: {error.strerror}")
-    return 0

@@ -1,1 +1,1 @@
-"""The Panel server: pages over HTTP, and a plain socket for each visitor."""
+"""The Panel server: a front process with the pages and a socket for each visitor, and workers that compute."""

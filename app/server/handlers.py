@@ -1,21 +1,36 @@
 """What each address answers."""
 
 import asyncio
-from contextlib import suppress
+import zlib
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
 import segno
 from tornado.web import HTTPError, RequestHandler
 
-from ..course import shell
-from ..framework.cache import key_of
 from ..framework.page import Page
 from ..framework.static_files import static_files
-from ..framework.wire import to_json
-from .connection import cache, pools
+from .site import Site
 
 LONGEST_QR = 800  # bytes
+WAIT_FOR_OUTPUTS = 0.5  # seconds
+WAIT_WHEN_FULL = 5  # as the page's socket will be refused, it can draw only what comes with it
+GZIP = 31  # zlib's name for the format
+
+
+@lru_cache(16)
+def _gzip_begun(start: str) -> tuple[bytes, Any]:
+    compressor = zlib.compressobj(wbits=GZIP)
+    return compressor.compress(start.encode()) + compressor.flush(zlib.Z_SYNC_FLUSH), compressor
+
+
+@lru_cache(16)
+def _gzipped(start: str, rest: str) -> bytes:
+    """A page's start is the same for everyone, and its rest for a class that follows one link."""
+    begun, compressor = _gzip_begun(start)
+    compressor = compressor.copy()
+    return begun + compressor.compress(rest.encode()) + compressor.flush()
 
 
 class Handler(RequestHandler):
@@ -25,6 +40,12 @@ class Handler(RequestHandler):
     def head(self, *args: str) -> Any:
         return self.get(*args)
 
+    def agree_on_gzip(self) -> bool:
+        self.set_header("Vary", "Accept-Encoding")
+        if agreed := "gzip" in self.request.headers.get("Accept-Encoding", ""):
+            self.set_header("Content-Encoding", "gzip")
+        return agreed
+
     def log_exception(self, typ: Any, value: Any, tb: Any) -> None:
         if not isinstance(value, HTTPError):
             super().log_exception(typ, value, tb)
@@ -33,23 +54,18 @@ class Handler(RequestHandler):
 class PageHandler(Handler):
     """A page with its link's settings and its quick outputs, so that it draws before any socket opens."""
 
-    def initialize(self, page: Page, shared_at: str | None) -> None:
-        self.page, self.shared_at = page, shared_at
+    def initialize(self, page: Page, site: Site) -> None:
+        self.page, self.site = page, site
 
     async def get(self) -> None:
         settings, notes = self.page.settings.from_link(self.request.query)
-        updates = {}
-        for name, output in self.page.outputs.items():
-            values = output.values_in(settings)
-            result = cache.get(key := key_of(output, values))
-            if result is None and key and not output.slow:
-                with suppress(Exception):  # the page then asks on its socket, where errors are shown and logged
-                    update = await asyncio.get_running_loop().run_in_executor(pools[False, False], output.run, values)
-                    cache.put(key, result := to_json(update))
-            if result is not None:
-                updates[name] = result
+        shell = await self.site.shell(self.page)
+        seconds = WAIT_WHEN_FULL if self.site.is_full else WAIT_FOR_OUTPUTS
+        updates = await self.site.updates(self.page, settings, seconds)
+        shared_at = next(iter(self.site.options.shared_at), None)
+        html = shell.html(updates, settings=settings.to_browser(), notes=notes, sharedAt=shared_at)
         self.set_header("Cache-Control", "no-cache")
-        self.write(shell(self.page).html(updates, settings=settings.to_browser(), notes=notes, sharedAt=self.shared_at))
+        self.write(_gzipped(shell.before, html[len(shell.before) :]) if self.agree_on_gzip() else html)
 
 
 class StaticHandler(Handler):
@@ -61,11 +77,7 @@ class StaticHandler(Handler):
         self.set_header("Content-Type", file.media_type)
         # During an upgrade an old replica may be asked for a new file; that answer must not stick.
         self.set_header("Cache-Control", "max-age=31536000, immutable" if version == static.version else "no-store")
-        if "gzip" in self.request.headers.get("Accept-Encoding", ""):
-            self.set_header("Content-Encoding", "gzip")
-            self.write(file.gzipped)
-        else:
-            self.write(file.plain)
+        self.write(file.gzipped if self.agree_on_gzip() else file.plain)
 
     def compute_etag(self) -> None:
         return None
@@ -83,7 +95,13 @@ class QrHandler(Handler):
 
 
 class HealthHandler(Handler):
-    def get(self) -> None:
+    """Answers once every page is built, so that a rollout sends nobody to a replica that is still starting."""
+
+    def initialize(self, site: Site) -> None:
+        self.site = site
+
+    async def get(self) -> None:
+        await self.site.is_warm.wait()
         self.set_header("Content-Type", "text/plain")
         self.write("ok")
 

@@ -13,8 +13,3 @@ class ServerOptions:
     max_visitors: int = 1000
     browser: bool = True
     shared_at: list[str] = field(default_factory=list)  # addresses at which the room can reach a shared laptop
-
-    @property
-    def allowed_hosts(self) -> list[str]:
-        """Origins besides the page's own, as Bokeh spells them: an origin with no port counts as port 80."""
-        return [origin.lower() if ":" in origin else f"{origin.lower()}:80" for origin in self.allow_origin]

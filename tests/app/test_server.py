@@ -1,13 +1,11 @@
 """The server, from outside: addresses, caching, the socket's guards, and starting and stopping."""
 
-import asyncio
 import gzip
 import os
 import re
 import socket
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
@@ -15,19 +13,21 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 from serving import fetch, wait_until
-from socket_client import SocketClient
+from socket_client import SocketClient, run
 from tornado.httpclient import HTTPClientError
 
 from shrinkage_app.commands.main import main
 from shrinkage_app.server import network
+from shrinkage_app.server.origins import is_allowed
 
-needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="workers need fork")
-
-
-def run(coroutine):
-    """In a thread, because Playwright keeps an event loop running in this one."""
-    with ThreadPoolExecutor(1) as pool:
-        return pool.submit(asyncio.run, asyncio.wait_for(coroutine, 60)).result()
+QUESTION = """
+[[question]]
+id = "mine"
+ask = "What is twice {{b}}?"
+draw = { b = [1, 2] }
+answer = "2 * b"
+why = "Add it to itself."
+"""
 
 
 def command(*arguments):
@@ -99,18 +99,52 @@ def test_malformed_and_out_of_range_requests_are_refused(server):
     run(talk())
 
 
-@needs_fork
-def test_stopping_the_server_stops_its_workers(start_server):
-    server = start_server("--workers", 2)
-    workers = wait_until(lambda: len(found := psutil.Process(server.pid).children()) == 2 and found)
-    server.terminate()
-    assert server.wait(10) == 0
-    wait_until(lambda: not any(it.is_running() and it.status() != "zombie" for it in workers), 10)
+@pytest.mark.parametrize(
+    ("origin", "host", "allowed", "expected"),
+    [
+        ("https://lab.example", "lab.example:443", [], True),
+        ("https://lab.example", "inner:5006", ["Lab.example:443"], True),
+        ("https://lab.example", "inner:5006", ["lab.example"], True),
+        ("https://a.lab.example", "inner:5006", ["*.lab.example:443"], True),
+        ("http://lab.example", "lab.example:80", [], True),
+        ("http://[::1]:5006", "[::1]:5006", [], True),
+        ("http://lab.example", "lab.example:443", ["lab.example:443"], False),
+        ("https://lab.example:8443", "lab.example", ["lab.example", "lab.example:443"], False),
+        ("https://lab.example.org", "lab.example", ["lab.example"], False),
+    ],
+)
+def test_an_origin_matches_with_or_without_its_usual_port(origin, host, allowed, expected):
+    assert is_allowed(origin, host, allowed) is expected
 
 
-def test_sharing_prints_the_address_and_a_qr_code(start_server):
-    server = start_server("--share", "--host", "127.0.0.1")
-    assert server.url in server.stdout.readline() and "█" in server.stdout.readline()
+def test_a_refused_origin_is_logged_once(caplog):
+    assert not any(is_allowed("https://refused.example", "lab.example", []) for _ in range(3))
+    [line] = caplog.messages
+    assert "https://refused.example" in line and "--allow-origin" in line
+
+
+def test_a_page_is_the_same_compressed_and_comes_with_its_outputs(server):
+    def page():
+        plain = fetch(server.url + "?rho=0.375").body
+        return b'"gram":[[1.0,0.375]' in plain and plain
+
+    plain = wait_until(page)
+    assert gzip.decompress(fetch(server.url + "?rho=0.375", **{"Accept-Encoding": "gzip"}).body) == plain
+
+
+def test_a_lecturers_questions_reach_every_worker(start_server, tmp_path):
+    (tmp_path / "quiz.toml").write_text(QUESTION)
+    server = start_server("--quiz", tmp_path / "quiz.toml")
+    (tmp_path / "quiz.toml").unlink()  # the worker that replaces a dead one needs no file
+
+    async def talk():
+        client = await SocketClient.connect(server.url)
+        for _ in range(2):
+            assert "result" in await client.ask("quiz", "pose", question="mine", last={}, afresh=False, shown_on="quiz")
+            [worker] = psutil.Process(server.pid).children()
+            worker.kill()
+
+    run(talk())
 
 
 def test_the_room_gets_the_real_network_before_virtual_ones(monkeypatch):

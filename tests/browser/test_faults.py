@@ -1,13 +1,10 @@
 """A student keeps dragging through a fault, is told quietly, and comes back to the same settings."""
 
-import os
 import subprocess
-import sys
 
 import psutil
 import pytest
-from driver import SCRIPTS
-from serving import free_port
+from serving import FAULTY, free_port
 from slow_link import SlowLink
 
 from shrinkage_core.plane import Plane
@@ -51,15 +48,14 @@ def test_the_server_is_killed_and_started_again(start_server, visitor):
     assert is_back(driver, coef)
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="workers need fork")
 def test_a_killed_worker_is_replaced(start_server, visitor):
     server = start_server("--workers", 2)
     driver = wait_for(visitor(server.url).open("?lam=0.4"), "online")
     for worker in psutil.Process(server.pid).children():
         worker.kill()
-    driver.page.wait_for_function("lab.connection.store.state.session === 2")
     driver.page.evaluate("lab.settings.set({rho: -0.3})")
     assert is_back(driver, Plane(-0.3, 1, (2, 0.6)).at_lambda(0.4).coef)
+    assert driver.page.evaluate("lab.connection.store.state.session") == 1
 
 
 def test_the_network_drops_without_closing_anything(server, visitor):
@@ -83,7 +79,7 @@ def test_a_full_server_says_so_and_keeps_serving_those_inside(start_server, visi
 
 
 def test_an_error_in_one_visit_touches_nobody_else(start_server, visitor):
-    server = start_server(command=[sys.executable, SCRIPTS / "faulty_server.py"], stderr=subprocess.PIPE)
+    server = start_server(command=FAULTY, stderr=subprocess.PIPE)
     unlucky, other = (visitor(server.url).open("?lam=0.4") for _ in range(2))
     unlucky.page.evaluate("lab.settings.set({rho: -0.5})")
     assert "Something went wrong" in notices(unlucky.settle())

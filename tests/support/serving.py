@@ -7,10 +7,19 @@ import subprocess
 import sys
 import time
 import urllib.request
+from pathlib import Path
+
+SERVE = (sys.executable, "-m", "shrinkage_app")
+FAULTY = (sys.executable, Path(__file__).with_name("faulty_server.py"))
+
+
+def limited(command, files, hard=False):
+    """The command, under a limit on open files. It may raise a limit that is not hard."""
+    return ["sh", "-c", f'ulimit {"" if hard else "-S"} -n {files} && exec "$@"', "sh", *command]
 
 
 @contextlib.contextmanager
-def running_server(*options, command=(sys.executable, "-m", "shrinkage_app"), **popen):
+def running_server(*options, command=SERVE, **popen):
     """Yields the process, with its address as `url`. Later options win, so a test can name a port."""
     arguments = [*command, "serve", "--no-browser", "--port", "0", *map(str, options)]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True, encoding="utf-8", **popen) as process:
