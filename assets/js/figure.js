@@ -24,6 +24,8 @@ export class Figure {
   #waiting = new Map();
   #catchUpTimer;
   #observers;
+  #hiddenBy = {};
+  #smallestText = 0;
 
   constructor(box, json) {
     this.box = box;
@@ -111,10 +113,13 @@ export class Figure {
     this.#paintThisFrame();
   }
 
-  /** Show or hide all that is drawn from a source. */
-  showSource(name, visible) {
+  /** Show or hide all that is drawn from a source. It shows once nobody who hid it, the text or a scene, still does. */
+  showSource(name, visible, by = "text") {
     const source = this.model(name);
-    for (const renderer of this.plot.renderers) if (renderer.data_source === source) renderer.visible = visible;
+    const hiders = (this.#hiddenBy[name] ??= new Set());
+    if (visible) hiders.delete(by);
+    else hiders.add(by);
+    for (const renderer of this.plot.renderers) if (renderer.data_source === source) renderer.visible = hiders.size === 0;
   }
 
   /** Like `draw`, from one object for each row. */
@@ -142,10 +147,11 @@ export class Figure {
 
   /** Type, lines and marks grow with the text round them: on a large screen, and when presenting. */
   #magnify() {
-    const factor = parseFloat(getComputedStyle(this.canvas).fontSize) / 16;
-    if (factor === this.magnification) return;
-    this.magnification = factor;
-    const times = (size) => (typeof size === "number" ? size * factor : `${parseFloat(size) * factor}px`);
+    const style = getComputedStyle(this.canvas);
+    const [factor, smallest] = [parseFloat(style.fontSize) / 16, Number(style.getPropertyValue("--smallest-text"))];
+    if (factor === this.magnification && smallest === this.#smallestText) return;
+    [this.magnification, this.#smallestText] = [factor, smallest];
+    const times = (size) => (typeof size === "number" ? size * factor : `${Math.max(parseFloat(size), smallest) * factor}px`);
     for (const [model, attribute, given] of this.#sizes) {
       const size = given?.value ?? given;
       if (typeof size !== "number" && !(typeof size === "string" && size.endsWith("px"))) continue;

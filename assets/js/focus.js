@@ -1,14 +1,17 @@
-// @ts-nocheck
 import { all } from "./dom.js";
 import { notice } from "./notice.js";
 
-/** Show one stage alone, filling the window: when presenting, or embedded (where it may be cut down to one figure). */
-export function focusOnStage({ settings, figures }) {
+/**
+ * Show one stage alone, filling the window: when presenting, or embedded. A figure's name cuts its stage down to that
+ * figure, and the page's own name stands for its first stage.
+ * @param {import("./page.js").Page} page
+ */
+export function focusOnStage({ settings, figures, name: pageName }) {
   settings.watch(["embed", "present"], ({ embed, present }) => {
     const name = present ?? embed;
     const named = all(".stage").find(({ id }) => id === name);
-    const figure = !named && Object.hasOwn(figures, name) ? figures[name].box : null;
-    const stage = named ?? figure?.closest(".stage");
+    const figure = named ? null : all("figure").find(({ id }) => name && (id === name || id === `figure-${name}`));
+    const stage = named ?? figure?.closest(".stage") ?? (name === pageName ? all(".stage")[0] : null);
     notice("focus", name && !stage ? `This page has no figure called “${name}”, so all of it is shown.` : null);
 
     const { classList } = document.documentElement;
@@ -21,7 +24,7 @@ export function focusOnStage({ settings, figures }) {
 
 /** The stage that takes up most of the window, or the nearest. */
 export function stageInSight() {
-  const overlap = (stage) => {
+  const overlap = (/** @type {HTMLElement} */ stage) => {
     const { top, bottom } = stage.getBoundingClientRect();
     return Math.min(bottom, innerHeight) - Math.max(top, 0);
   };

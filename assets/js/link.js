@@ -6,7 +6,7 @@ import { toWire } from "./numbers.js";
 const WRITE_EVERY = 350;
 const [PROMPT_WRITES, PROMPT_WINDOW] = [20, 10_000];
 
-/** Whether this page is in the frame of another that is presenting (see present.js). */
+/** Whether this page is in the frame of another that is presenting (see presenting/travel.js). */
 export const isCarried = window.parent !== window && window.name === "carried";
 
 /** The link to the settings as they stand. Defaults are written too, so that it outlives a change of them. @param {Page} page @param {Values} changes */

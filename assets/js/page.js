@@ -15,6 +15,8 @@ export class Page {
   derived = new Store({});
   /** For each setting that has frames: their values and updates, and the one that shows. @type {Store<Record<string, Frames>>} */
   frames = new Store({});
+  /** While presenting: the scene, and which of its steps shows. @type {Store<Position>} */
+  lecture = new Store({ scene: null, step: null });
   /** @type {Record<string, Output>} */
   outputs = {};
   /** @type {Set<HTMLElement>} */

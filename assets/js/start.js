@@ -26,7 +26,6 @@ Object.assign(window, { lab: page }); // for tests, and for anyone curious
 focusOnStage(page);
 keepLink(page);
 followLinks(page, wireStories(page));
-wirePresenting(page, description.scenes);
 wireSharing(page, visit.sharedAt);
 announceSentences(page);
 readOutLambda(page);
@@ -38,4 +37,5 @@ page.connection.open();
 for (const script of document.querySelectorAll("link")) {
   if ("starts" in script.dataset) (await import(script.href)).default(page);
 }
+await wirePresenting(page);
 page.root.dataset.started = "";

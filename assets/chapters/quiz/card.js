@@ -39,7 +39,16 @@ export class Card {
     this.#shown = now;
     this.#turn++;
     this.tell(null);
-    this.attempt(() => this.restore(this.record), true);
+    this.restored = this.attempt(() => this.restore(this.record), true);
+  }
+
+  /** Follow the clicker. A subclass has `reveal()`, which shows the right answer and records nothing. */
+  async present(isRevealed) {
+    if (this.revealed) this.#shown = null;
+    this.revealed = isRevealed;
+    this.refresh();
+    await this.restored;
+    if (isRevealed && this.revealed) this.attempt(() => this.reveal());
   }
 
   /** Do something that may need the server, and say so if it fails. `again` repeats the restoring once it is back. */

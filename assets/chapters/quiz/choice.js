@@ -15,6 +15,10 @@ export class ChoiceCard extends Card {
     this.#explain(this.options.find(({ dataset }) => dataset.option === answer));
   }
 
+  reveal() {
+    this.#explain(this.options.find(({ dataset }) => "right" in dataset));
+  }
+
   #choose(option) {
     const result = "right" in option.dataset ? "right" : "missed";
     if (!this.record.result) this.save({ result, answer: option.dataset.option });

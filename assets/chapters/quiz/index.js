@@ -3,7 +3,7 @@ import { all, fill, showCases } from "../../js/dom.js";
 import { notice } from "../../js/notice.js";
 import { ChoiceCard } from "./choice.js";
 import { NumberCard } from "./number.js";
-import { recordOf, reopen, watchProgress } from "./progress.js";
+import { recordOf, reopen, useScratch, watchProgress } from "./progress.js";
 import { TaskCard } from "./task.js";
 
 const CARDS = { choice: ChoiceCard, number: NumberCard, task: TaskCard };
@@ -105,6 +105,11 @@ export default function start(page) {
   page.settings.watch(["question"], ({ question }) => {
     notice("question", question && !named(question) ? `This quiz has no question called “${question}”.` : null);
     show(named(question) ?? cards.find((card) => !resultOf(card)) ?? cards[0]);
+  });
+  page.lecture.watch(null, ({ scene, step }) => {
+    if (step !== "reveal") useScratch(Boolean(scene));
+    current.present(step === "reveal");
+    showScore();
   });
   // So that a reload, or coming back from a link in the feedback, finds the same question.
   root.addEventListener("click", () => page.settings.set({ question: current.id }));

@@ -35,6 +35,11 @@ export class NumberCard extends Card {
     await this.mark({ given, typed: answer });
   }
 
+  async reveal() {
+    const { feedback } = await this.ask("mark", { given: this.#given, typed: "9".repeat(15) }); // a miss is told the answer
+    this.tell(null, feedback);
+  }
+
   async #pose(last, afresh) {
     const { given, ask } = await this.ask("pose", { last, afresh });
     this.#given = given;

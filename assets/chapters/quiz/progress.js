@@ -9,7 +9,12 @@ const SET_ASIDE = "shrinkage-lab/quiz/unreadable/";
 /** Entries that the browser would not store; they last until the page closes. */
 const unsaved = new Map();
 
+/** While a question is presented, answers are kept here: the room must not see the lecturer's own, nor change them. */
+let scratch = null;
+export const useScratch = (isOn) => (scratch = isOn ? new Map() : null);
+
 function stored(id) {
+  if (scratch) return scratch.get(id) ?? null;
   try {
     return unsaved.has(id) ? unsaved.get(id) : localStorage.getItem(PREFIX + id);
   } catch {
@@ -33,6 +38,7 @@ export function update(id, changes) {
   const old = stored(id);
   const text = JSON.stringify({ ...parse(old), ...changes });
   if (text === (parse(old) ? old : "{}")) return;
+  if (scratch) return void scratch.set(id, text);
   try {
     if (old !== null && !parse(old)) localStorage.setItem(`${SET_ASIDE}${id}/${Date.now()}`, old);
     if (text === "{}") localStorage.removeItem(PREFIX + id);

@@ -10,8 +10,14 @@ export class TaskCard extends Card {
     if (this.#figure.moveTo(answer)) await this.mark({ given: this.#figure.moved(), typed: "" });
   }
 
+  async reveal() {
+    this.#figure?.moveTo({ ...this.#figure.moved(), ...this.solution });
+    if (this.#figure) await this.mark({ given: this.#figure.moved(), typed: "" });
+  }
+
   async #build() {
     const posed = await this.ask("pose", { last: {}, afresh: false });
+    this.solution = posed.solution;
     const { taskFigure } = await import("./task-figure.js");
     if (this.#figure) return this.#figure;
     this.part(".awaited").replaceWith(this.part("template").content);

@@ -1,0 +1,47 @@
+// Going on to another chapter.
+import { all, element } from "../dom.js";
+import { notice } from "../notice.js";
+
+const [RETRY, PATIENCE] = [1000, 8000];
+
+/** Leaving a page would end full screen, so a page that is full screen carries the next ones in a frame. @param {string} url */
+function open(url) {
+  const [carried] = /** @type {HTMLIFrameElement[]} */ (all("iframe.carried"));
+  if (carried) return carried.contentWindow.location.replace(url);
+  if (!document.fullscreenElement) return location.replace(url);
+  for (const child of all("body > *")) child.inert = true;
+  document.body.append(element("iframe", { className: "carried", name: "carried", title: "The lesson", src: url, allow: "clipboard-write" }));
+}
+
+/** Opens a page only once it answers, so that an outage leaves the last scene on the screen. */
+export class Traveller {
+  /** The page has failed to answer, and is being asked again. */
+  isWaiting = false;
+  /** The next page is loading, so this one can show nothing more. */
+  hasLeft = false;
+  /** @type {string | null} */
+  #wanted = null;
+
+  /** A later call replaces this one. @param {string} url */
+  async go(url) {
+    this.#wanted = url;
+    while (this.#wanted === url) {
+      const answers = await fetch(url, { signal: AbortSignal.timeout(PATIENCE) }).then(({ ok }) => ok, () => false);
+      if (this.#wanted !== url) return;
+      if (answers) {
+        this.cancel();
+        this.hasLeft = true;
+        return open(url);
+      }
+      this.isWaiting = true;
+      notice("travel", "Waiting for the server. The lecture will go on by itself.");
+      await new Promise((resolve) => setTimeout(resolve, RETRY));
+    }
+  }
+
+  cancel() {
+    this.#wanted = null;
+    this.isWaiting = false;
+    notice("travel", null);
+  }
+}
