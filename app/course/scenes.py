@@ -1,25 +1,27 @@
 """The prepared scenes that a clicker steps through. docs/presenting.md gives the format of a scenes.toml."""
 
 import re
-import tomllib
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cache
+from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from markupsafe import Markup
-
+from ..authoring.faults import Fault, Report, listing, unknown
+from ..authoring.files import read_toml
+from ..authoring.schemas import Field, Format, Schema, Several, Text, load
 from ..framework.errors import UserError
 from ..framework.page import Page
 from ..framework.prose import phrase
 from ..framework.settings import Settings
 from ..quiz import PAGES
+from ..quiz.bank import built_in as built_in_bank
+from ..quiz.links import page_at
+from ..quiz.text import check_text
 
 ID = re.compile(r"[a-z0-9_-]{1,33}")  # with its suffix, it must pass as the link field `scene`
 REVEALED, END = "-answer", "end"
-TEXT_KEYS = ("id", "title", "ask", "link", "question", "reveal", "answer", "proof")
 
 
 @dataclass(frozen=True)
@@ -42,150 +44,128 @@ class Scene:
         return PAGES[self.page].settings.from_link(query)[0]
 
 
-def _unknown(what: str, name: str, known: Iterable[str]) -> str:
-    known = sorted(set(known))
-    meant = get_close_matches(name, known, n=1)
-    cure = f"Did you mean “{meant[0]}”?" if meant else f"Choose from: {', '.join(known) or 'none'}."
-    return f"“{name}” is not {what}. {cure}"
+class _Id(Text):
+    def read(self, value: Any) -> Any:
+        if not ID.fullmatch(name := super().read(value).lower()):
+            raise UserError("it must be up to 33 letters, digits and hyphens.")
+        if name == END or name.endswith(REVEALED):
+            raise UserError(f"“{END}” and the ending “{REVEALED}” are taken. Choose another.")
+        return name
 
 
-def _faults_of_form(entry: Mapping[str, Any]) -> Iterator[str]:
-    for key, value in entry.items():
-        if key == "hide":
-            if not isinstance(value, list) or not all(isinstance(it, str) for it in value):
-                yield 'hide must be a list of names, as in hide = ["readout"].'
-        elif key not in TEXT_KEYS:
-            yield _unknown("a key of a scene", key, [*TEXT_KEYS, "hide"])
-        elif not isinstance(value, str):
-            yield f"{key} must be text in quotes."
-    if "ask" in entry:
-        if spare := [key for key in entry if key in ("link", "question", "reveal", "answer", "hide", "proof")]:
-            yield f"with ask, the quiz gives the question and its answer, so leave out {', '.join(spare)}."
-    for key in ("id", "ask") if "ask" in entry else ("id", "link", "question", "answer"):
-        if entry.get(key, "") == "":
-            yield f"{key} is missing."
-    name = entry.get("id")
-    if name and isinstance(name, str) and (not ID.fullmatch(name) or name == END or name.endswith(REVEALED)):
-        yield f"an id is up to 33 small letters, digits and hyphens. It cannot be “{END}” or end in “{REVEALED}”."
+class _FileSchema(Schema):
+    what = "a file of scenes"
+    format = Format()
+    scene = Several(Field(), load_default=())
 
 
-def _scene(entry: Mapping[str, Any], questions: Collection[str]) -> Scene:
-    if ask := entry.get("ask"):
-        if ask not in questions:
-            raise UserError(_unknown("the id of a question", ask, questions))
-        query = urlencode({"question": ask})
-        return Scene(entry["id"], entry.get("title", "A question"), "quiz", "quiz", query, query, ask=ask)
+class _QuestionSchema(Schema):
+    what = "a scene that asks a quiz question"
+    id, title, ask = _Id(required=True), Text(), Text(required=True)
 
+
+class _ViewSchema(Schema):
+    what = "a scene"
+    id, title = _Id(required=True), Text()
+    link, question, answer = Text(required=True), Text(required=True), Text(required=True)
+    reveal, hide, proof = Text(), Several(Text()), Text()
+
+
+def _question_scene(values: dict[str, Any], questions: Collection[str], report: Report) -> Scene:
+    if (ask := values["ask"].lower()) not in questions:
+        report.at("ask").error(unknown("the id of a question", ask, questions))
+    query = urlencode({"question": ask})
+    return Scene(values["id"], values.get("title", f"Question: {ask}"), "quiz", "quiz", query, query, ask=ask)
+
+
+def _view_scene(values: dict[str, Any], report: Report) -> Scene:
+    """Raises a user error if the link names no page and stage."""
+    for key in ("question", "answer"):
+        check_text(values[key], [{}], report.at(key))
     try:
-        link = urlsplit(entry["link"])
+        link = urlsplit(values["link"])
     except ValueError as error:
-        raise UserError(f"the link cannot be read ({error}).") from None
-    pages = {page.path: page for page in PAGES.values()}
-    if (page := pages.get(path := link.path.strip("./").lower())) is None:
-        raise UserError(_unknown("a chapter", f"/{path}", (f"/{it}" for it in pages)))
+        raise UserError(f"it cannot be read ({error}).") from None
+    if (page := page_at(link.path.lstrip("."))) is None:
+        raise unknown("a chapter", f"/{link.path.lstrip('/')}", [f"/{it.path}" for it in PAGES.values()])
     if not link.fragment:
-        raise UserError("the link must end with the stage to show, as in ?lam=0#geometry.")
+        raise UserError("it must end with the stage to show, as /?lam=0#geometry does.")
 
-    keys = page.settings.link_keys()
-    asked, changes = (
-        {keys.get(key, key): value for key, value in parse_qsl(query, keep_blank_values=True)}
-        for query in (link.query, entry.get("reveal", "").lstrip("?"))
-    )
-    queries = [urlencode({key: value for key, value in it.items() if value}) for it in (asked, asked | changes)]
-    for key, query in zip(("link", "reveal"), queries, strict=True):
-        if notes := page.settings.from_link(query)[1]:
-            raise UserError(f"{key} is wrong. {' '.join(notes)}")
-    try:
-        question, _ = phrase(entry["question"]), phrase(entry["answer"])
-    except Exception as error:  # latex2mathml's errors share no base class
-        raise UserError(f"a formula between $ signs cannot be typeset ({type(error).__name__}).") from None
-    return Scene(
-        entry["id"],
-        entry.get("title") or Markup(question).striptags(),
-        page.name,
-        link.fragment,
-        queries[0],
-        queries[1],
-        entry["question"],
-        entry["answer"],
-        tuple(entry.get("hide", ())),
-        entry.get("proof", ""),
-    )
+    fields: dict[str, str] = {}
+    queries = []
+    for key, query in [("link", link.query), ("reveal", values.get("reveal", "").lstrip("?"))]:
+        fields |= {page.settings.field_for(name) or name: it for name, it in parse_qsl(query, keep_blank_values=True)}
+        fields = {name: it for name, it in fields.items() if it}  # an empty value takes a field away
+        if strays := [name for name in fields if name not in page.settings.fields()]:
+            report.at(key).error(unknown(f"a field of /{page.path}", strays[0], page.settings.fields()))
+            fields = {}
+        elif notes := page.settings.from_link(urlencode(fields))[1]:
+            report.at(key).error(" ".join(notes))
+            fields = {}
+        queries.append(urlencode(fields))
+    kept = {key: values[key] for key in ("question", "answer", "hide", "proof") if key in values}
+    title = values.get("title", re.sub(r"\{\.\w+\}|[][*$]", "", values["question"]))
+    return Scene(values["id"], title, page.name, link.fragment, queries[0], queries[1], **kept)
 
 
-def _faults_on_page(scene: Scene, html: str) -> Iterator[str]:
-    """The names in a scene that its page does not have."""
+def _check_names(scene: Scene, html: str, report: Report) -> None:
+    """That the scene's page has its stage, and the stage has what it hides and what proves it."""
     from bs4 import BeautifulSoup
 
-    soup = BeautifulSoup(html, "html.parser")
-    places = {str(it["id"]): it for it in soup.select(".stage[id], .stage figure[id]")}
+    places = {str(it["id"]): it for it in BeautifulSoup(html, "html.parser").select(".stage[id], .stage figure[id]")}
     if scene.stage not in places:
-        yield _unknown("a stage or figure of that chapter", scene.stage, places)
-        return
+        raise unknown("a stage or figure of that chapter", scene.stage, places)
     stage = places[scene.stage].find_parent(class_="stage") or places[scene.stage]
 
     def values(attribute: str) -> list[str]:
-        return [word for it in stage.select(f"[{attribute}]") for word in str(it[attribute]).split()]
+        return sorted({word for it in stage.select(f"[{attribute}]") for word in str(it[attribute]).split()})
 
     layers = ["readout", *values("data-layer")]
-    for figure in values("data-figure"):
-        plot = PAGES[scene.page].figures[figure]()
-        sources = {it.data_source.name for it in plot.renderers} - {None}
-        layers += [f"{figure}/{name}" for name in sources | ({"beyond"} if "cursor" in sources else set())]
+    for figure in values("data-figure") if scene.hide else ():
+        sources = {it.data_source.name for it in PAGES[scene.page].figures[figure]().renderers} - {None}
+        layers += [f"{figure}/{name}" for name in sorted(sources | ({"beyond"} if "cursor" in sources else set()))]
     for layer in scene.hide:
         if layer not in layers:
-            yield _unknown("something that this stage can hide", layer, layers)
+            report.at("hide").error(unknown("something that this stage can hide", layer, layers))
     if scene.proof and scene.proof not in (proofs := [*values("data-slot"), *values("id")]):
-        yield _unknown("a number or table of this stage", scene.proof, proofs)
+        report.at("proof").error(unknown("a number or table of this stage", scene.proof, proofs))
 
 
-def read(
-    text: str, file: str, questions: Collection[str], html_of: Callable[[Page], str] | None = None
-) -> tuple[list[Scene], list[UserError]]:
-    """A scenes.toml's sound scenes, and all its mistakes. `questions` are the ids that a scene may ask.
+def read_scenes(
+    path: Path, faults: list[Fault], questions: Collection[str], html_of: Callable[[Page], str] | None = None
+) -> tuple[Scene, ...]:
+    """A file's sound scenes. All its mistakes are added to `faults`. `questions` are the ids that a scene may ask.
 
     With `html_of`, which gives a page's HTML, the names of stages, layers and proofs are checked too.
     """
-    try:
-        content = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        return [], [UserError(f"{file}: {error}.")]
-    entries = content.pop("scene", [])
-    errors = [UserError(f"{file}: “{key}” is out of place. Begin each scene with [[scene]].") for key in content]
-    if not isinstance(entries, list) or not all(isinstance(it, dict) for it in entries):
-        return [], [*errors, UserError(f"{file}: begin each scene with [[scene]], in double brackets.")]
-
-    scenes = []
-    for index, entry in enumerate(entries):
-        faults = list(_faults_of_form(entry))
-        if "id" in entry and entry["id"] in [it.get("id") for it in entries[:index]]:
-            faults.append("an earlier scene has the same id.")
-        if not faults:
-            try:
-                scene = _scene(entry, questions)
-                if html_of and not scene.ask:
-                    faults += _faults_on_page(scene, html_of(PAGES[scene.page]))
-            except UserError as error:
-                faults.append(str(error))
-        name = f"“{entry['id']}”" if entry.get("id") else index + 1
-        errors += [UserError(f"{file}, scene {name}: {fault}") for fault in faults]
-        if not faults:
-            scenes.append(scene)
-    return scenes, errors
+    table = read_toml(path, report := Report(str(path), faults), ["scene"])
+    scenes, ids = [], set()
+    for index, entry in enumerate(load(_FileSchema(), table or {}, report)[0].get("scene", ())):
+        here, count = report.at("scene", index), len(faults)
+        is_question = isinstance(entry, dict) and "ask" in map(str.lower, entry)
+        values, is_valid = load(_QuestionSchema() if is_question else _ViewSchema(), entry, here)
+        if values.get("id", index) in ids:
+            here.at("id").error("an earlier scene has the same id.")
+        ids.add(values.get("id", index))
+        if not is_valid:
+            continue
+        with here.at("link"):
+            scene = _question_scene(values, questions, here) if is_question else _view_scene(values, here)
+            if html_of and not is_question:
+                _check_names(scene, html_of(PAGES[scene.page]), here)
+            if all(fault.is_slip for fault in faults[count:]):
+                scenes.append(scene)
+    return tuple(scenes)
 
 
 @cache
-def built_in() -> list[Scene]:
+def built_in() -> tuple[Scene, ...]:
     """The lesson's own scenes, in the order of its pages. The tests check their names against the pages."""
-    from ..quiz import questions
-
-    scenes = []
-    for page in PAGES.values():
-        if (file := page.assets / "scenes.toml").exists():
-            found, errors = read(file.read_text("utf-8"), f"{page.name}/scenes.toml", [it.id for it in questions()])
-            if errors:
-                raise UserError("\n".join(map(str, errors)))
-            scenes += found
+    faults: list[Fault] = []
+    files = [file for page in PAGES.values() if (file := page.assets / "scenes.toml").exists()]
+    scenes = tuple(scene for file in files for scene in read_scenes(file, faults, built_in_bank().questions))
+    if faults:
+        raise UserError(listing(faults))
     return scenes
 
 

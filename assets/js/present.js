@@ -2,12 +2,14 @@ import { all } from "./dom.js";
 import { stageInSight } from "./focus.js";
 import { notice } from "./notice.js";
 
+const LINKED = [...new URLSearchParams(location.search).keys()]; // before the page writes its own link
+
 /** The way into presenting. The rest, in presenting/, is fetched only by those who present. @param {import("./page.js").Page} page */
 export async function wirePresenting(page) {
   const { settings, root } = page;
   /** @type {Promise<import("./presenting/lecture.js").Lecture>} */
   let lecture;
-  const load = () => (lecture ??= import("./presenting/presenter.js").then(({ startPresenter }) => startPresenter(page)));
+  const load = () => (lecture ??= import("./presenting/presenter.js").then(({ startPresenter }) => startPresenter(page, LINKED)));
 
   /** @param {Element} [button] */
   async function start(button) {

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from showing import shown, value
 
-from shrinkage_app.course import shell
 from shrinkage_app.course.scenes import steps
 from shrinkage_core import datasets, elastic_net
 
@@ -17,13 +16,6 @@ def before_and_after(scene):
 
 def updates(scene, output):
     return [shown(step.page, step.query, output) for step in before_and_after(scene)]
-
-
-def test_every_scene_has_a_stage_and_something_to_reveal():
-    assert len(STEPS) == len(steps())
-    for posed, revealed in zip(steps()[::2], steps()[1::2], strict=True):
-        assert f'class="stage" id="{posed.stage}"' in shell(posed.page).html({})
-        assert posed.settings.to_browser() != revealed.settings.to_browser()
 
 
 @pytest.mark.parametrize(

@@ -128,7 +128,8 @@ class Task(Question):
     def pose(self, last: dict[str, Any], afresh: bool, shown_on: str) -> dict[str, Any]:
         settings = self.settings({})
         described = {name: settings.describe()[name] for name in self._move.fields}
-        return {"fields": described, "settings": settings.to_browser(), **self._move.pose(settings)}
+        posed = {"fields": described, "settings": settings.to_browser(), "solution": self.solution}
+        return posed | self._move.pose(settings)
 
     def mark(self, given: dict[str, Any], typed: str, shown_on: str) -> dict[str, Any]:
         """`given` holds the fields that the student moved."""

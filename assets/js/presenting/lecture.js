@@ -28,24 +28,24 @@ export class Lecture {
   #questions = questionScenes();
   /** @type {((drawing: boolean) => void) | null} */
   #unhide = null;
+  #isShowing = true;
 
-  /** @param {Page} page */
-  constructor(page) {
+  /** @param {Page} page @param {string[]} linked the keys of the link that opened the page */
+  constructor(page, linked) {
     this.page = page;
     /** @type {Scene[]} */
     this.scenes = this.plan = page.description.scenes;
     const { present, scene } = page.settings.state;
-    const spellsOutView = [...new URLSearchParams(location.search).keys()].some((key) => key in page.fields && !/^(scene|present)$/.test(key));
-    if (scene) this.#open(scene, spellsOutView);
-    else if (present) this.#presentAlone();
+    const spellsOutView = linked.some((key) => key in page.fields && !/^(scene|present)$/.test(key));
     page.settings.watch(["scene", "present", "question"], (state, changed) => {
-      if (this.#isShowing || changed.length > 2) return;
+      if (this.#isShowing) return;
       if (changed.includes("scene") && state.scene && state.scene !== nameOf(page.lecture.state)) this.#open(state.scene, false);
       else if (!state.scene) this.#presentAlone();
     });
+    this.#isShowing = false;
+    if (scene) this.#open(scene, spellsOutView);
+    else if (present) this.#presentAlone();
   }
-
-  #isShowing = false;
 
   /** One click, forwards (1) or back (−1). @param {number} direction */
   step(direction) {
@@ -70,12 +70,8 @@ export class Lecture {
   #open(name, keepsView) {
     const position = positionNamed(this.scenes, name);
     notice("scene", position ? null : `There is no scene called “${name}”.`);
-    if (!position) {
-      this.#isShowing = true;
-      this.page.settings.set({ scene: null });
-      this.#isShowing = false;
-      this.#presentAlone();
-    } else if (keepsView && position.scene?.settings) this.#show(position, false);
+    if (!position) this.#presentAlone();
+    else if (keepsView && position.scene?.settings) this.#show(position, false);
     else this.goTo(position);
   }
 

@@ -33,9 +33,9 @@ function leave(page) {
   document.getElementById(place)?.scrollIntoView({ block: "center" });
 }
 
-/** @param {Page} page */
-export function startPresenter(page) {
-  const lecture = new Lecture(page);
+/** @param {Page} page @param {string[]} linked the keys of the link that opened the page */
+export function startPresenter(page, linked) {
+  const lecture = new Lecture(page, linked);
   const [pen, [blank]] = [wirePen(), all("#blank")];
   const host = isCarried ? parent.document : document;
   const isPresenting = () => page.settings.state.present !== null;
