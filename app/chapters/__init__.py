@@ -4,6 +4,6 @@ from importlib import import_module
 
 from ..framework.page import Page
 
-ORDER = ["main", "why", "tuning", "data", "subsets", "penalties", "algorithms"]
+ORDER = ["start", "main", "why", "tuning", "data", "subsets", "penalties", "algorithms"]
 
 CHAPTERS: dict[str, Page] = {name: import_module(f"{__name__}.{name}").page for name in ORDER}
