@@ -38,7 +38,7 @@ CONFUSIONS = {
 
 
 def test_the_questions_cover_every_chapter_kind_and_confusion():
-    assert QUESTIONS[0].id == "thousand-features"
+    assert next(it for it in QUESTIONS if it.chapter == "main").id == "thousand-features"
     chapters = Counter(question.chapter for question in QUESTIONS)
     assert list(chapters) == [name for name in PAGES if name in chapters] and len(chapters) >= 6
     assert min(chapters.values()) >= 4 and min(map(len, [CHOICES, NUMBERS, TASKS])) >= 5 and len(QUESTIONS) >= 30
@@ -78,6 +78,14 @@ def data_with(ols, rho=0.0, rows=20):
     basis = np.linalg.qr(noise - noise.mean(axis=0))[0] * np.sqrt(rows)
     X = basis[:, 1:] @ np.linalg.cholesky(core.datasets.chain_correlation(len(ols), rho)).T
     return X, X @ ols + basis[:, 0]
+
+
+def add_up_the_squares(a, b, c):
+    return np.linalg.norm([a, b, c]) ** 2
+
+
+def smallest_zeroing_lambda(b):
+    return core.lasso(*data_with([b])).lambdas.max()
 
 
 def soft_threshold(b, lam):

@@ -18,7 +18,8 @@ from .line import HOURS
 from .plane import LIMITS
 from .settings import TALLEST
 
-TITLE: dict[str, Any] = {**LABEL, "text_font_size": "14px", "text_font_style": "bold"}
+OUTSIDE_FRAME: dict[str, Any] = {**LABEL, "level": "overlay", "text_align": "center"}
+TITLE: dict[str, Any] = {**OUTSIDE_FRAME, "y_offset": -15, "text_font_size": "14px", "text_font_style": "bold"}
 MARGINS = {"min_border_top": 28, "min_border_bottom": 44, "min_border_left": 44}
 
 
@@ -26,23 +27,21 @@ def _ticks(values: Any, shift: float = 0) -> dict[float, str]:
     return {float(at + shift): str(at).replace("-", "−") for at in values}
 
 
-def _titles(plot: figure, top: float, name: str = "titles") -> None:
+def _titles(plot: figure, top: float) -> None:
     """Words above the frame, where no mark can cover them."""
-    words = source(name, "x", "text", "colour")
-    place: dict[str, Any] = {"y_offset": -15, "level": "overlay", "text_align": "center"}
-    plot.text("x", top, "text", source=words, text_color="colour", **place, **TITLE)
+    words = source("titles", "x", "text", "colour")
+    plot.text("x", top, "text", source=words, text_color="colour", **TITLE)
 
 
 def _axis_names(plot: figure, bottom: float, names: dict[float, str]) -> None:
     """A name under each half of the horizontal axis."""
     words = ColumnDataSource({"x": list(names), "text": list(names.values())}, name="axis_names")
-    place: dict[str, Any] = {"y_offset": 33, "level": "overlay", "text_align": "center"}
-    plot.text("x", bottom, "text", source=words, text_color=INK, **place, **LABEL)
+    plot.text("x", bottom, "text", source=words, text_color=INK, y_offset=33, **OUTSIDE_FRAME)
 
 
 def _right_axis(plot: figure, low: float, high: float, ticks: Any) -> dict[str, Any]:
     """A vertical axis for the right half. Returns the option that puts a glyph on it."""
-    plot.extra_y_ranges = {"right": Range1d(start=low, end=high)}
+    plot.extra_y_ranges = {"right": Range1d(start=low, end=high, name="right_range")}
     axis = LinearAxis(y_range_name="right")
     style.style_axis(axis, "right_axis", None)
     style.fixed_ticks(axis, _ticks(ticks))
@@ -127,13 +126,13 @@ def curve() -> figure:
         plot.scatter("dot_x", "dot_y", source=here, size=10, fill_color=fill, line_color=colour, line_width=2, **right)
     middle = float(places.mean())
     _titles(plot, top)
-    plot.text(middle, top, value("error"), y_offset=-15, level="overlay", text_align="center", text_color=INK, **TITLE)
+    plot.text(middle, top, value("error"), text_color=INK, **TITLE)
     _axis_names(plot, -top, {0: "x", middle: "← heavier λ"})
     return plot
 
 
 def kink() -> figure:
-    bottom, top, zeros = -0.25, 1.7, [zero for zero, _ in HALVES.values()]
+    bottom, top, zeros = -0.33, 1.7, [zero for zero, _ in HALVES.values()]
     plot = style.chart(None, "value to minimise", (BETAS[0], zeros[1] + BETAS[-1] + 0.05), (bottom, top), **MARGINS)
     style.fixed_ticks(plot.xaxis[0], _ticks(range(-1, 3)) | _ticks(range(-1, 3), zeros[1]))
     style.fixed_ticks(plot.yaxis[0], _ticks([0, 1]))
@@ -145,14 +144,13 @@ def kink() -> figure:
     style.ols_mark(plot)
     under: dict[str, Any] = {"text_align": "center", "y_offset": 19, **BACKED_LABEL}
     plot.text("x", "y", value("b"), source=plot.select_one({"name": "ols"}), text_color=OLS_TEXT, **under)
-    for name in HALVES:
+    for name, (zero, _) in HALVES.items():
         curves, minimum = source(name, "x", "penalty", "total"), source(f"{name}_minimum", "x", "y", "text")
         plot.line("x", "penalty", source=curves, color=METHODS[name], line_width=1.5, line_dash=[5, 4])
         plot.line("x", "total", source=curves, color=METHODS[name], line_width=4, line_join="miter")
         plot.segment("x", "y", "x", bottom, source=minimum, color=INK, line_width=1, line_dash=[2, 3])
-        plot.text("x", "y", "text", source=minimum, text_color=INK, **under | {"y_offset": -24})
+        plot.text(zero + BETAS.mean(), top, "text", source=minimum, text_color=METHODS[name], **TITLE)
         plot.scatter("x", "y", source=minimum, size=12, fill_color=INK, line_color=PAPER, line_width=2)
-    _titles(plot, top)
     _axis_names(plot, bottom, {float(zero + BETAS.mean()): "β" for zero in zeros})
     return plot
 

@@ -4,7 +4,6 @@ import numpy as np
 
 from shrinkage_core import Penalty
 
-from ...figures.colours import METHODS
 from ...framework.numbers import number
 from ...framework.operations import output
 from ...framework.update import Update
@@ -13,7 +12,6 @@ LAMBDAS = np.arange(41) / 20
 BETAS = np.arange(-10, 21) / 10
 # Both halves share one frame: where each has its β = 0, and its penalty.
 HALVES = {"ridge": (0, Penalty(0)), "lasso": (3.5, Penalty(1))}
-NAMES = {"ridge": "L2 (ridge)", "lasso": "L1 (lasso)"}
 
 
 @output()
@@ -29,9 +27,9 @@ def kink(b: float) -> Update:
             added, best = lam * penalty.value([BETAS]), float(penalty.shrink(b, lam))
             least = float((best - b) ** 2 / 2 + lam * penalty.value([best]))
             frame.draw("kink", name, penalty=added.round(3), total=(parabola + added).round(3))
-            frame.draw("kink", f"{name}_minimum", x=[zero + best], y=[round(least, 4)], text=[f"β = {number(best)}"])
+            title = f"{name}: β = {number(best)}"
+            frame.draw("kink", f"{name}_minimum", x=[zero + best], y=[round(least, 4)], text=[title])
             frame.fill(**{name: number(best)})
             if name == "lasso":
                 frame.case(kink="free" if lam == 0 else "in" if best == 0 else "out")
-    titles = {"text": list(NAMES.values()), "colour": [METHODS[name] for name in NAMES]}
-    return update.draw("kink", "titles", x=zeros + BETAS.mean(), **titles).add_frames("kink_lam", list(LAMBDAS), frames)
+    return update.add_frames("kink_lam", list(LAMBDAS), frames)

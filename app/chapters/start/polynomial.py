@@ -7,6 +7,7 @@ from shrinkage_core.arrays import Array
 
 from ...figures.colours import INK, INPUTS, METHODS, OLS_TEXT
 from ...figures.labels import Label, columns
+from ...framework import notation
 from ...framework.numbers import number, significant
 from ...framework.operations import output
 from ...framework.update import Update
@@ -18,7 +19,7 @@ NEAR_BEST = 1.25  # times the least test error
 
 # Both halves share one frame. The data's x runs from −1 to 1, and λ's stops stand evenly to the right of that.
 HIGHEST_Y, HIGHEST_ERROR = 5.1, 3.3
-LOWEST_ERROR = -0.35  # room for a label under an error of 0
+LOWEST_ERROR = -0.45  # room for a label under an error of 0
 LAMBDA_PLACES = np.r_[2.75, np.linspace(2.62, 1.3, len(LAMBDAS) - 1)]
 ALONG = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 121))  # closer near the ends, where polynomials turn sharply
 
@@ -40,8 +41,8 @@ def powers(x: Array, degree: int) -> Array:
 
 
 def _error_label(place: float, error: float, name: str, colour: str, rise: float) -> Label:
-    """On the side of its dot that has more room."""
-    inwards, align = (-0.04, "right") if place > LAMBDA_PLACES.mean() else (0.04, "left")
+    """Inwards from a dot near either end, so that it stays in the frame on a phone."""
+    inwards, align = (-0.04, "right") if place > 2.2 else (0.04, "left") if place < 1.55 else (0, "center")
     return Label(place + inwards, error + rise, f"{name} {number(error)}", colour, align)
 
 
@@ -69,13 +70,14 @@ def curve(degree: int) -> Update:
         frame.set("curve", "fit_look", line_color=METHODS["ridge" if lam else "ols"])
         name, colour = ("ridge", METHODS["ridge"]) if lam else ("least squares", OLS_TEXT)
         frame.draw("curve", "titles", x=[0], text=[f"{name}, degree {degree}"], colour=[colour])
-        dots = [("training", training[index], INK, -0.17), ("test", test[index], TEST_COLOUR, 0.17)]
+        dots = [("training", training[index], INK, -0.22), ("test", test[index], TEST_COLOUR, 0.22)]
         for kind, error, colour, rise in dots:
             label = columns(_error_label(place, error, kind, colour, rise))
             frame.draw("curve", f"{kind}_error", dot_x=[float(place)], dot_y=[float(error)], **label)
             frame.fill(**{f"{kind}_error": number(error)})
         frame.fill(size=significant(sizes[index], 3))
         frames.append(frame.case(fit=_verdict(test, index, best)))
+    notation.read_out(frames, LAMBDAS, 0, len(y), y.std())
     return update.add_frames("lam", list(LAMBDAS), frames)
 
 

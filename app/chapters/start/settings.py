@@ -27,8 +27,8 @@ class StartSettings(Settings):
     y7 = _height(7, 6.7)
     y8 = _height(8, 6.3)
     y9 = _height(9, 5.0)
-    y10 = _height(10, 6.0)
-    y11 = _height(11, 8.7)
+    y10 = _height(10, 7.7)
+    y11 = _height(11, 6.9)
     y12 = _height(12, 8.3)
     tilt = param.Number(0, bounds=(-0.5, 0.5), step=0.01, label="Add to the slope")
 

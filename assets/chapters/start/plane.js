@@ -11,7 +11,7 @@ const NEAR = 1.02; // times the least RSS
 export function startPlane({ settings, updates, details, figures: { plane: figure }, root }) {
   /** @type {Sample} */
   const { limits: [left, right, bottom, top] } = details("plane");
-  const [across, heights] = [figure.model("x_range"), figure.plot.extra_y_ranges.right];
+  const [across, heights] = [figure.model("x_range"), figure.model("right_range")];
   const pixels = (/** @type {number} */ count) => (count * figure.magnification * (top - bottom)) / (figure.view?.area.height ?? 400);
 
   /** A name above or below its mark, and inside the plane. @param {number[]} point @param {number} side @param {string} text @param {string} tone */

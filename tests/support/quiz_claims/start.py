@@ -34,6 +34,6 @@ def ridge_keeps_some(settings):
 @claim("/start?b={{b}}&kink_lam={{b}}#kink")
 def lasso_has_just_reached_zero(settings):
     y = settings.b * ONE_INPUT[:, 0]
-    before, here = (Lasso(alpha=settings.kink_lam + change).fit(ONE_INPUT, y).coef_[0] for change in (-0.01, 1e-12))
+    before, here = (Lasso(settings.kink_lam + by, tol=1e-12).fit(ONE_INPUT, y).coef_[0] for by in (-0.01, 1e-12))
     assert before > here == 0
     return settings.kink_lam
