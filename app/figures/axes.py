@@ -57,8 +57,8 @@ class Scale:
 
 
 def lambda_scale(lambdas: Array) -> tuple[Array, Scale]:
-    """Where ascending λ stand on a logarithmic axis, heavy penalty on the left. A λ of 0 stands apart, at the end."""
-    positive = lambdas[lambdas > 0]
+    """Where ascending λ stand on a logarithmic axis, heavy penalty on the left. 0 and ∞ stand apart, at the ends."""
+    positive = lambdas[(lambdas > 0) & (lambdas < np.inf)]
     low, high = np.log10(positive[[0, -1]]) if positive.size else (0.0, 0.0)
     span = max(high - low, 0.3)
     powers = range(math.floor(low), math.ceil(high) + 1, math.ceil(span / 5.5))
@@ -71,4 +71,7 @@ def lambda_scale(lambdas: Array) -> tuple[Array, Scale]:
     places = np.log10(lambdas, out=np.full(len(lambdas), low - 0.13 * span), where=lambdas > 0).round(5)
     if lambdas[0] == 0:
         ticks[places[0]] = "0"
+    if lambdas[-1] == np.inf:
+        places[lambdas == np.inf] = round(high + 0.13 * span, 5)
+        ticks[places[-1]] = "∞"
     return places, Scale(float(places[-1] + 0.03 * span), float(places[0] - 0.03 * span), ticks)

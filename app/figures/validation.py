@@ -3,6 +3,7 @@
 import numpy as np
 
 from shrinkage_core import PathFit
+from shrinkage_core.arrays import Array
 
 from ..framework.numbers import significant
 from ..framework.update import Update
@@ -28,9 +29,15 @@ def _place(index: int, best: int | None, simplest: int | None) -> str:
     return "light" if index < best else "between" if index < simplest else "heavy"
 
 
-def draw_validation(update: Update, frames: list[Update], fit: PathFit, name: str = "validation") -> None:
-    """Without cross-validation, the training error alone."""
-    places, across = lambda_scale(fit.lambdas)
+def draw_validation(
+    update: Update,
+    frames: list[Update],
+    fit: PathFit,
+    name: str = "validation",
+    axis: tuple[Array, Scale] | None = None,
+) -> None:
+    """Without cross-validation, the training error alone. An `axis` in place of λ's must descend, as that does."""
+    places, across = axis or lambda_scale(fit.lambdas)
     se = np.zeros(len(places)) if fit.se is None else fit.se
     low, high = (fit.mse - se).min(), (fit.mse + se).max()
     high = min(high, 2 * (fit.mse + se)[-1])  # errors that explode at a light penalty would flatten the rest
@@ -44,8 +51,10 @@ def draw_validation(update: Update, frames: list[Update], fit: PathFit, name: st
     }
     update.set_ticks(name, "top_axis", {places[index]: str(fit.nonzero[index]) for index in counted})
     update.set(name, "y_axis", axis_label="training MSE" if fit.se is None else "cross-validated MSE")
-    update.draw(name, "curve", x=places, y=rounded(fit.mse, up.span))
-    update.draw(name, "bars", x=places, low=rounded(fit.mse - se, up.span), high=rounded(fit.mse + se, up.span))
+    update.draw(name, "curve", x=places.tolist(), y=rounded(fit.mse, up.span))
+    update.draw(
+        name, "bars", x=places.tolist(), low=rounded(fit.mse - se, up.span), high=rounded(fit.mse + se, up.span)
+    )
     for frame, place in zip(frames, places, strict=True):
         frame.cursor(name, place)
 
