@@ -3,8 +3,6 @@
 import codecs
 import logging
 
-from bs4.dammit import UnicodeDammit
-
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # a failure is raised here, not printed
 
 
@@ -13,6 +11,8 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
 
     Raises LookupError for an unknown encoding, and UnicodeError if the bytes are not text in any of these.
     """
+    from bs4.dammit import UnicodeDammit  # here, so that a table that needs no reading needs no more than NumPy
+
     allowed = [codecs.lookup(encoding).name] if encoding else ["utf-8", "cp1252"]
     found = UnicodeDammit(data, user_encodings=allowed)
     is_whole = not (found.unicode_markup and found.contains_replacement_characters)

@@ -1,6 +1,7 @@
 """From a CSV file to a cross-validated lasso: Shrinkage Lab beside a pandas + LassoCV script.
 
     python benchmarks/own_data.py
+    python benchmarks/own_data.py --crowd     # instead: one worker's memory while 25 upload 49 MB at once
 
 Start-up is left out: the script and the command run in this process, and the page is already open in Chromium, on a
 server of its own. The page's time runs from the choice of the file until its figures are painted.
@@ -9,6 +10,7 @@ script's two.
 """
 
 import argparse
+import asyncio
 import contextlib
 import io
 import json
@@ -16,13 +18,14 @@ import statistics
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from bare_chromium import bare_chromium
-from harness import running_server
+from harness import SocketClient, megabytes, print_table, running_server
 from sklearn.linear_model import Lasso, LassoCV
 from sklearn.model_selection import KFold
 from threadpoolctl import ThreadpoolController
@@ -32,6 +35,8 @@ from shrinkage_core.datasets import chain_inputs
 
 # Rows, inputs, runs, and how many times faster ours must be.
 CASES = [(500, 20, 21, 1.0), (100_000, 50, 5, 2.0)]
+FIRST_PIECE, PIECE = 250_000, 4_000_000  # as the page sends a file
+MOST_MEGABYTES = 2_000  # what docs/data-page.md allows a worker
 BLAS = ThreadpoolController().select(user_api="blas")
 Fit = tuple[float, np.ndarray]  # the chosen λ, and the coefficients in the data's units
 Route = Callable[[Path], tuple[float, Fit]]  # with the seconds that it took
@@ -125,6 +130,44 @@ def compare(routes: dict[str, Route]) -> int:
     return int(missed)
 
 
+async def upload_and_fit(client: SocketClient, content: bytes) -> str:
+    for offset in [0, *range(FIRST_PIECE, len(content), PIECE)]:
+        end, values = (
+            offset + (PIECE if offset else FIRST_PIECE),
+            {"upload": "a", "size": len(content), "offset": offset},
+        )
+        name, more = ("receive", {}) if end < len(content) else ("open_upload", {"reading": {}})
+        reply = await client.ask("data", name, content[offset:end], **values, **more)
+        if "error" in reply:
+            return "refused"
+    return "fitted" if "result" in await client.ask("data", "fitted", data="own", upload="a") else "not fitted"
+
+
+async def crowd() -> int:
+    with tempfile.TemporaryDirectory() as folder, running_server("--workers", 1) as server:
+        write_table(path := Path(folder, "table.csv"), 1_000, 50)
+        small = path.read_bytes()
+        header, _, rows = small.partition(b"\n")
+        content = header + b"\n" + rows * (49 * 2**20 // len(rows))
+        await upload_and_fit(first := await SocketClient.connect(server.url), small)  # loads the libraries
+        first.close()
+        used = [megabytes(server)]
+        clients = [await SocketClient.connect(server.url) for _ in range(25)]
+        uploads = asyncio.gather(*(upload_and_fit(client, content) for client in clients))
+        while not uploads.done():
+            used.append(await asyncio.to_thread(megabytes, server))
+            await asyncio.sleep(0.02)
+        for client in clients:
+            client.close()
+        await asyncio.sleep(5)
+        sizes = [f"{size:,.0f} MB" for size in (used[0], max(used), megabytes(server))]
+    outcomes = ", ".join(f"{count} {outcome}" for outcome, count in Counter(uploads.result()).items())
+    print_table(["25 uploads of 49 MB", "Before", "Peak", "After they leave"], [[outcomes, *sizes]])
+    return int(max(used) > MOST_MEGABYTES)
+
+
 if __name__ == "__main__":
+    if "--crowd" in sys.argv:
+        sys.exit(asyncio.run(crowd()))
     with open_page() as page:
         sys.exit(compare({**PEERS, "shrinkage-lab fit": timed(command), "the page": page}))

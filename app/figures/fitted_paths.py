@@ -14,7 +14,6 @@ from .labels import spread_labels
 from .scales import LOG_LAMBDA_LABEL
 
 MOST_NAMED, MOST_DRAWN, MOST_LISTED = len(INPUTS), 200, 100
-LONGEST_LABEL = 11
 AXIS_LABELS = {
     "lambda": LOG_LAMBDA_LABEL,
     "norm": "L1 norm, Σ|β|",
@@ -27,10 +26,10 @@ def largest(sizes: Array, most: int) -> Indices:
     return np.argsort(-sizes, kind="stable")[: min(most, np.count_nonzero(sizes))]
 
 
-def _shortened(name: str) -> str:
+def _shortened(name: str, longest: int) -> str:
     """Both ends are kept, since the indicators of one column differ only at the end."""
     name = " ".join(name.split())
-    return name if len(name) <= LONGEST_LABEL else f"{name[:6]}…{name[-4:]}"
+    return name if len(name) <= longest else f"{name[: longest // 2 + 1]}…{name[-((longest - 3) // 2) :]}"
 
 
 def _across(fit: PathFit, coef: Array, against: str) -> tuple[Array, Scale]:
@@ -49,6 +48,7 @@ def draw_paths(
     against: str = "lambda",
     truth: Array | None = None,
     name: str = "paths",
+    longest_label: int = 11,
 ) -> dict[int, str]:
     """Draw `coef` (standardised, inputs × fits), and return the CSS class of each named input's colour."""
     places, across = _across(fit, coef, against)
@@ -79,7 +79,7 @@ def draw_paths(
     heights = spread_labels(coef[named, 0], gap) if named else np.empty(0)
     room = gap * np.argsort(np.argsort(heights))
     heights = np.clip(heights, up.at(0.02) + room, up.at(0.98) - room.max(initial=0) + room)
-    labels = [_shortened(fit.predictor_names[row]) for row in named]
+    labels = [_shortened(fit.predictor_names[row], longest_label) for row in named]
     inks = list(colours.values())
     update.draw(name, "labels", x=[across.at(0.98)] * len(named), y=heights.tolist(), text=labels, colour=inks)
     for index, frame in enumerate(frames):

@@ -23,8 +23,8 @@ def param_fields() -> dict[str, param.Parameter]:
     """New fields, by their names in links. α is `l1`, and counts only where the page's `penalty` is "enet"."""
     return {
         "l1": _field(DECLARED["l1_ratio"], default=EVEN_MIX, step=0.01),
-        "fixed_l1": param.Boolean(
-            False, label="Keep α at 0.5", doc="Otherwise an l1 of 0.5 stands for the mix that suits the response."
+        "auto_l1": param.Boolean(
+            False, label="Suit α to the response", doc="In place of l1: an even mix, whatever the response’s units."
         ),
         "lambdas": _field(DECLARED["lambdas"]),
         **{name: _field(DECLARED[name], **_ON_PAGE.get(name, {})) for name in _SAME_NAME},
@@ -34,7 +34,7 @@ def param_fields() -> dict[str, param.Parameter]:
 def options_from(settings: Mapping[str, Any], lambdas: tuple[float, ...] | None = None) -> Options:
     """The options that `penalty` and those fields stand for. The page reads the text of `lambdas` itself."""
     share = PENALTIES[settings["penalty"]]
-    if share is None and (settings["fixed_l1"] or settings["l1"] != EVEN_MIX):
+    if share is None and not settings["auto_l1"]:
         share = settings["l1"]
     return Options(l1_ratio=share, lambdas=lambdas, **{name: settings[name] for name in _SAME_NAME})
 

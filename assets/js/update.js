@@ -80,5 +80,5 @@ export function stagesOf({ updates, root }, output) {
     ...Object.keys({ ...tables, ...listed }).map((table) => `[data-table="${table}"]`),
   ]);
   const written = all([`[data-outputs~="${output}"]`, ...selectors].join(), root);
-  return [...new Set(written.map((it) => /** @type {HTMLElement} */ (it.closest(".stage") ?? it)))];
+  return [...new Set(written.map((it) => /** @type {HTMLElement} */ (it.closest(".stage, [data-outputs]") ?? it)))];
 }

@@ -6,18 +6,21 @@ import json
 import logging
 import subprocess
 import sys
+import threading
 import weakref
 
 import numpy as np
 import pytest
 
 import shrinkage_core as sc
-from shrinkage_app.chapters.data import DataSettings, model, page, results, workspace
+from shrinkage_app.chapters.data import DataSettings, choices, downloads, memory, page, source, workspace
 from shrinkage_app.chapters.main.settings import MainSettings
 from shrinkage_app.framework.requests import respond
 from shrinkage_app.framework.session import Session
 from shrinkage_app.modelling import Options, fit_model
-from shrinkage_app.tables import MAX_BYTES, Choices, build_design, table_from_columns
+from shrinkage_app.tables import MAX_BYTES, Choices, DataError, build_design, table_from_columns
+
+SEEN = {"comparison_seen": True, "pair_seen": True}
 
 
 class Visitor:
@@ -27,20 +30,29 @@ class Visitor:
         self.session, self.settings = Session(), {}
 
     def ask(self, name, payload=b"", **values):
-        values, replies = self.settings | values if name in page.outputs else values, []
+        values, replies = SEEN | self.settings | values if name in page.outputs else values, []
         request = json.dumps({"serial": 0, "page": "data", "name": name, "values": values})
         respond(request, {"data": page}, self.session, replies.append, payload)
         reply = json.loads(replies[-1])
         return reply.get("result", reply)
 
-    def upload(self, content, token="a", piece=4_000_000):
+    def upload(self, content, token="a", piece=4_000_000, **reading):
         *early, last = range(0, len(content), piece)
         for offset in early:
             self.ask("receive", content[offset : offset + piece], upload=token, size=len(content), offset=offset)
-        reply = self.ask("open_upload", content[last:], upload=token, size=len(content), offset=last)
-        if not isinstance(reply, dict):
-            self.settings = {"data": "own", "upload": token}
+        reply = self.ask("open_upload", content[last:], upload=token, size=len(content), offset=last, reading=reading)
+        if "columns" in reply:
+            self.settings = {"data": "own", "upload": token, **reading}
         return reply
+
+    def download(self, kind, **settings):
+        size, content = self.ask("prepare", kind=kind, settings=self.settings | settings)["size"], b""
+        while len(content) < size:
+            content += base64.b64decode(self.ask("collect", offset=len(content)))
+        return content
+
+    def rows(self):
+        return self.ask("previewed")["text"]["all_rows"]
 
 
 @pytest.fixture
@@ -89,6 +101,8 @@ def chosen(update):
             "--no-intercept --holdout 0.3 --mc-reps 3 --num-lambda 9 --lambda-ratio 0 --df-max 3 --rel-tol 1e-8",
         ),
         ({"lambdas": "0,25", "folds": 0, "against": "norm"}, "--lambda 0.25"),
+        ({"penalty": "enet", "auto_l1": True, "baseline": "first"}, "--penalty enet --baseline first"),
+        ({"groups": 3, "gaps": "fill"}, "--groups colour --gaps fill"),
     ],
 )
 def test_the_page_and_the_command_agree(visitor, settings, flags):
@@ -102,7 +116,14 @@ def test_the_page_and_the_command_agree(visitor, settings, flags):
 
 @pytest.mark.parametrize("text", ["0.1 0.5 2", "0.1, 0.5, 2", "2;0,5;0,1", "[0.1,0.5,2]", "1e-1 0.5 2 2"])
 def test_values_of_lambda_as_people_type_them(text):
-    assert model._lambdas(text) == (0.1, 0.5, 2)
+    assert choices.lambdas_in(text) == (0.1, 0.5, 2)
+
+
+@pytest.mark.parametrize("text", ["1,10", "1,10 100", "0,5 1,10", "1,5", "1,000", "1,000,000", "0.5; 1,10"])
+def test_a_comma_that_could_mean_two_things_is_refused(text):
+    with pytest.raises(DataError, match="one number or several"):
+        choices.lambdas_in(text)
+    assert choices.lambdas_in("1,10,100") == choices.lambdas_in("1, 10, 100") == (1, 10, 100)
 
 
 @pytest.mark.parametrize(
@@ -117,11 +138,86 @@ def test_values_of_lambda_as_people_type_them(text):
         ({"header": 5000}, "(See “Header row”.)"),
     ],
 )
-def test_a_refusal_names_its_cause_and_leaves_the_model(visitor, settings, cause):
+def test_a_refusal_names_its_cause_and_loses_nothing(visitor, settings, cause):
     visitor.upload(csv_of())
-    token = visitor.ask("fitted")["details"]["model"]
+    before = chosen(visitor.ask("fitted"))
     assert cause in visitor.ask("fitted", **settings)["error"]
-    assert visitor.ask("fitted", rule="1se", against="df")["details"]["model"] == token
+    assert chosen(visitor.ask("fitted")) == before
+
+
+def test_another_rule_the_pair_and_a_download_cost_no_new_fit(visitor):
+    visitor.ask("fitted")
+    path = workspace.workspace(visitor.session).model.value.path
+    assert "frames" in visitor.ask("fitted", rule="1se", against="df") and "details" in visitor.ask("paired")
+    assert visitor.download("path", test_share=0.4).count(b"\n") == 1 + len(path.lambdas)
+    assert workspace.workspace(visitor.session).model.value.path is path
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"a,b,y\n1,2,3\n4,5,6,7,8\n1,2,3\n3,2,1\n",
+        b"a,b,y\n",
+        b"a,b,y\n1,2,3\n",
+        b"Dear class\nPlease find the data attached.\nIt is due on Friday.\n",
+        b"Hello, class\nFirst, read the notes\nThen, fit it\nLast, write it up\n",
+        b"It was late and the rain had not stopped. We waited for 3 hours, then left.\n\nNobody came.\n",
+        bytes(range(256)),
+    ],
+    ids=["ragged", "header only", "one row", "letter", "commas", "story", "binary"],
+)
+def test_a_file_that_is_no_table_leaves_the_one_in_use_and_is_freed(visitor, content):
+    visitor.upload(csv_of())
+    size = workspace.workspace(visitor.session).size
+    assert visitor.upload(content, "b")["refusal"]
+    assert visitor.rows() == "40" and workspace.workspace(visitor.session).size == size
+
+
+def test_the_encoding_is_named_and_can_be_chosen(visitor):
+    visitor.upload(csv_of(header="größe,age,colour,w,price").decode().encode("cp1252"))
+    assert visitor.ask("previewed")["details"]["found"]["encoding"] == "Western (Windows-1252)"
+    japanese = csv_of(header="広さ、,age,colour,w,price").decode().encode("cp932")
+    assert visitor.upload(japanese, "b")["mendable"]
+    visitor.upload(japanese, "b", encoding="cp932")
+    preview = visitor.ask("previewed")["tables"]["preview"]
+    assert preview["head"][1] == "広さ、"
+    assert [row[0] for row in preview["rows"]] == ["2", "3", "4", "5", "6", "⋮", "39", "40", "41"]
+
+
+@pytest.mark.parametrize(("link", "alpha"), [("", "0.5"), ("&l1=0.5", "0.5"), ("&l1=0.2", "0.2")])
+def test_a_links_elastic_net_keeps_its_alpha(visitor, link, alpha):
+    settings, notes = DataSettings.from_link("penalty=enet" + link)
+    assert notes == [] and visitor.ask("fitted", **settings.to_browser())["text"]["alpha"] == alpha
+
+
+def test_the_suited_elastic_net_is_the_same_in_any_units(visitor):
+    lines, fits = csv_of().splitlines(), []
+    for zeros in (b"", b"e4"):
+        visitor.upload(b"\n".join([lines[0], *(line + zeros for line in lines[1:])]), f"a{len(zeros)}")
+        fits.append(np.array([*chosen(visitor.ask("fitted", penalty="enet", auto_l1=True))[1].values()]))
+    np.testing.assert_allclose(fits[1], 1e4 * fits[0], rtol=1e-4)
+
+
+def test_downloads_follow_the_cursor_and_the_uploads_form(visitor):
+    visitor.upload(csv_of().replace(b",", b";").replace(b".", b","))
+    for settings in ({}, {"rule": "1se"}, {"lam": "inf"}):
+        rows = [line.split(";") for line in visitor.download("coefficients", **settings).decode().splitlines()[1:]]
+        wanted = [*chosen(visitor.ask("fitted", **settings))[1].values()]
+        saved = [float(row[1].replace(",", ".")) for row in rows]
+        assert not any(saved[1:]) if "lam" in settings else saved == pytest.approx(wanted, rel=1e-6)
+        assert "." not in rows[0][1]
+
+
+def test_a_ready_table_needs_numpy_alone():
+    code = """
+import sys
+sys.modules.update(dict.fromkeys(["pandas", "scipy", "sklearn", "bokeh", "bs4"]))
+from shrinkage_app.chapters.data import page
+from shrinkage_app.framework.session import Session
+settings = page.settings(data="six", comparison_seen=True, pair_seen=True)
+print(*(len(it.run(it.values_in(settings), Session()).text) > 1 for it in page.outputs.values()))
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["True"] * 4
 
 
 def test_the_size_limit_holds_whatever_the_browser_declares(visitor):
@@ -130,42 +226,70 @@ def test_the_size_limit_holds_whatever_the_browser_declares(visitor):
     assert "astray" in visitor.ask("receive", b"x" * 11, upload="b", size=10, offset=0)["error"]
     piece = bytes(4_000_000)
     replies = [visitor.ask("receive", piece, upload="b", size=MAX_BYTES, offset=at * len(piece)) for at in range(14)]
-    assert replies[:13] == [None] * 13 and "50 MB" in replies[13]["error"]
+    assert replies[:13] == [None] * 13 and "astray" in replies[13]["error"]
     assert workspace.workspace(visitor.session).size < 10_000
-    assert "neither a workbook" in visitor.upload(bytes(range(256)), "c")["error"]
-    assert visitor.ask("reading")["details"]["rows"] == 40
+    assert visitor.rows() == "40"
 
 
 def test_a_full_server_refuses_uploads_until_someone_leaves(visitor, monkeypatch):
     other = Visitor()
     other.upload(csv_of(2000))
-    monkeypatch.setattr(workspace, "ROOM", workspace.held() + 20_000)
+    monkeypatch.setattr(memory, "KEPT", workspace.held() + 20_000)
     assert visitor.upload(csv_of(1000)) == {"serial": 0, "error": workspace.FULL}
     assert "frames" in visitor.ask("fitted", data="wide", folds=0)
     other.session.close()
     visitor.ask("fitted", data="twins")
     visitor.upload(csv_of(1000))
-    assert visitor.ask("reading")["details"]["rows"] == 1000
+    assert visitor.rows() == "1,000"
+
+
+def test_room_is_booked_by_the_first_piece_and_small_tables_still_fit(visitor):
+    crowd = [Visitor() for _ in range(25)]
+    replies = [one.ask("receive", b"x", upload="a", size=49 << 20, offset=0) for one in crowd]
+    assert replies[:4] == [None] * 4 and {reply["error"] for reply in replies[4:]} == {workspace.FULL}
+    assert "columns" in visitor.upload(csv_of())
+    crowd[0].ask("abandon", upload="a")
+    assert crowd[-1].ask("receive", b"x", upload="a", size=49 << 20, offset=0) is None
+    for one in crowd:
+        one.session.close()
+
+
+def test_work_waits_for_its_memory_and_can_be_cancelled_meanwhile():
+    budget, waiting, order = memory.Budget(10), threading.Event(), []
+
+    def second():
+        with budget.take(99, lambda _: waiting.set()):  # more than all the room, so alone
+            order.append("second")
+
+    def cancel(_):
+        raise InterruptedError
+
+    with budget.take(6, cancel), budget.take(4, cancel):
+        with pytest.raises(InterruptedError), budget.take(1, cancel):
+            order.append("cancelled")
+        (thread := threading.Thread(target=second)).start()
+        assert waiting.wait(10)
+        order.append("first")
+    thread.join()
+    assert order == ["first", "second"] and budget.taken == 0
 
 
 def test_nobody_else_can_reach_an_upload_even_with_its_tokens(visitor):
     visitor.upload(csv_of())
-    token = visitor.ask("fitted")["details"]["model"]
-    visitor.ask("prepare", model=token, kind="predictions", index=0)
+    visitor.ask("prepare", kind="predictions", settings=visitor.settings)
     other = Visitor()
     other.settings = visitor.settings
-    assert other.ask("reading") == other.ask("fitted") == {"details": {"lost": True}}
-    assert "error" in other.ask("paired", model=token) and "error" in other.ask("compared", contest=token)
-    assert "error" in other.ask("prepare", model=token, kind="path", index=0)
+    assert {other.ask(name)["error"] for name in page.outputs} == {source.NOT_HERE}
+    assert other.ask("prepare", kind="path", settings=visitor.settings)["error"] == source.NOT_HERE
     assert "error" in other.ask("collect", offset=0)
 
 
 def test_leaving_frees_everything_at_once_and_nothing_was_logged(visitor, caplog):
     caplog.set_level(logging.DEBUG)
     visitor.upload(csv_of(header="secret,age,colour,w,price"))
-    visitor.ask("compared", contest=visitor.ask("fitted")["details"]["model"])
+    assert "frames" in visitor.ask("fitted") and "tables" in visitor.ask("compared")
     space = workspace.workspace(visitor.session)
-    held = [weakref.ref(thing) for thing in (space, space.table.value, space.model.value[1].design)]
+    held = [weakref.ref(thing) for thing in (space, space.table.value, space.model.value.design)]
     del space
     gc.disable()
     try:
@@ -177,17 +301,13 @@ def test_leaving_frees_everything_at_once_and_nothing_was_logged(visitor, caplog
 
 
 def test_a_download_comes_in_pieces_and_is_then_dropped(visitor, monkeypatch):
-    monkeypatch.setattr(results, "PIECE", 500)
+    monkeypatch.setattr(downloads, "PIECE", 500)
     visitor.upload(csv_of())
-    size = visitor.ask("prepare", model=visitor.ask("fitted")["details"]["model"], kind="predictions", index=3)["size"]
-    content = b"".join(base64.b64decode(visitor.ask("collect", offset=offset)) for offset in range(0, size, 500))
-    assert len(content) == size and content.count(b"\n") == 41
+    assert visitor.download("predictions").count(b"\n") == 41
     assert "error" in visitor.ask("collect", offset=0)
 
 
 def test_a_link_holds_no_upload():
-    settings, notes = DataSettings.from_link("data=own&response=14&penalty=ridge")
-    assert (settings.data, settings.response, settings.penalty) == ("diabetes", None, "ridge") and len(notes) == 1
     texts = {name for name, field in DataSettings.fields().items() if getattr(field, "regex", None)}
     assert texts - DataSettings.unlinked == {"embed", "present", "scene", "inputs", "categories", "lambdas"}
 
@@ -216,8 +336,8 @@ def test_small_flat_and_extreme_tables_are_drawn_or_refused_with_a_cause(visitor
     visitor.upload(content)
     update = visitor.ask("fitted", **settings)
     assert "null" not in json.dumps([update["sources"], update["models"], update["ticks"]])
-    visitor.ask("paired", model=update["details"]["model"])
-    visitor.ask("compared", contest=update["details"]["model"])
+    visitor.ask("paired", **settings)
+    visitor.ask("compared", **settings)
     assert caplog.text == ""
 
 
@@ -231,7 +351,7 @@ def test_what_the_links_in_the_text_claim(visitor):
     df = visitor.ask("fitted", penalty="ridge", against="df")["sources"]["paths/strong"]["xs"][0]
     assert (df[-1], df[0]) == pytest.approx((0, 10), abs=0.03)
 
-    contest = visitor.ask("compared", contest=visitor.ask("fitted", data="wide")["details"]["model"])
+    contest = visitor.ask("compared", data="wide")
     assert "at most 200" not in contest["text"]["comparison_notes"]  # 150 rows stop it sooner
     errors = contest["sources"]["comparison/errors"]
     least_squares, ridge, lasso, _, stepwise = errors["y"]
@@ -248,9 +368,7 @@ def test_a_stray_word_gets_one_list_of_advice(visitor):
 def test_the_pairs_figures_open_plainly_shrunk(visitor, penalty):
     visitor.upload(csv_of())
     for data in ("own", "diabetes", "twins"):
-        query = visitor.ask("paired", model=visitor.ask("fitted", data=data, penalty=penalty)["details"]["model"])[
-            "details"
-        ]["embedded"]
+        query = visitor.ask("paired", data=data, penalty=penalty)["details"]["embedded"]
         settings, notes = MainSettings.from_link(query)
         assert notes == [] and settings.penalty == penalty
         assert 0.2 < np.abs(settings.solve().coef).sum() / (abs(settings.b1) + abs(settings.b2)) < 0.8

@@ -221,7 +221,7 @@ def test_a_pages_fields_stand_for_the_same_options():
 
     assert options("lasso") == Options()
     assert options("ridge", l1=0.2, folds=5, rule="1se") == Options(l1_ratio=0, folds=5, rule="1se")
-    shares = [options("enet", **changes).l1_ratio for changes in ({}, {"l1": 0.2}, {"fixed_l1": True})]
+    shares = [options("enet", **changes).l1_ratio for changes in ({"auto_l1": True}, {"l1": 0.2}, {})]
     assert shares == [None, 0.2, 0.5]
     with pytest.raises(ValueError, match="at most 1000"):
         page.num_lambda = 1001

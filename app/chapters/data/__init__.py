@@ -3,16 +3,18 @@
 from ...framework.page import Page
 from ...modelling import MAX_FITS, SCRIPT_FILES
 from ...tables import MAX_BYTES, MAX_CELLS, MAX_INPUTS
+from .downloads import collect, prepare
 from .model import fitted
-from .results import collect, compared, paired, prepare
+from .preview import previewed
+from .results import compared, paired
 from .settings import DataSettings
-from .source import abandon, open_upload, reading, receive
+from .uploads import abandon, open_upload, receive
 
 page = Page(
     __name__,
     "Your data",
     DataSettings,
-    [reading, fitted, compared, paired],
+    [previewed, fitted, compared, paired],
     [receive, open_upload, abandon, prepare, collect],
     facts=lambda: {
         "bytes": MAX_BYTES,

@@ -39,7 +39,7 @@ def comparison() -> figure:
 
 FIGURES = {
     "validation": validation,
-    "paths": partial(fitted_paths, label_room=92),
+    "paths": partial(fitted_paths, label_room=122),
     "fitted": fitted_actual,
     "comparison": comparison,
 }

@@ -10,13 +10,14 @@ from shrinkage_core import Progress
 
 from ...framework.errors import UserError
 from ...framework.session import Session
+from . import memory
 
 if TYPE_CHECKING:
     from ...modelling import Model
-    from ...tables import Table
+    from ...tables import Design, Table
 
-ROOM = 1 << 30  # bytes, for all the visitors of one process
 FULL = "The server has no room for a table of this size just now. Try a smaller one, or again in a few minutes."
+GROWTH = 4  # a file, its table and its design together, for each byte of the file
 
 Value = TypeVar("Value")
 
@@ -33,6 +34,7 @@ class Latest(Generic[Value]):
             progress(0)
         try:
             if (kept := self.kept) is None or kept[0] != key:
+                self.kept = kept = None  # never two at once
                 self.kept = kept = key, make()
             return kept[1]
         finally:
@@ -43,59 +45,57 @@ class Latest(Generic[Value]):
         return kept[1] if (kept := self.kept) else None
 
 
-@dataclass(frozen=True)
-class Unread:
-    """Why a file could not be read in some way."""
-
-    message: str
-    sheets: tuple[str, ...]
-    mendable: bool  # by reading it in another way
+@dataclass(eq=False)
+class Arriving:
+    upload: str
+    size: int
+    pieces: list[bytes] = field(default_factory=list)
 
 
 @dataclass(eq=False)
 class Workspace:
-    arriving: tuple[str, list[bytes]] = ("", [])  # an upload's token, and its pieces so far
-    file: tuple[str, bytes] = ("", b"")
-    table: "Latest[Table | Unread]" = field(default_factory=Latest)
-    model: "Latest[tuple[str, Model]]" = field(default_factory=Latest)  # with the token that the page knows it by
+    arriving: Arriving | None = None
+    file: tuple[str, bytes] = ("", b"")  # with its `upload`
+    table: "Latest[Table]" = field(default_factory=Latest)
+    design: "Latest[Design]" = field(default_factory=Latest)
+    model: "Latest[Model]" = field(default_factory=Latest)
     download: bytes = b""
 
     @property
     def size(self) -> int:
-        table, model = self.table.value, self.model.value
-        return (
-            sum(map(len, [*self.arriving[1], self.file[1], self.download]))
-            + (0 if table is None or isinstance(table, Unread) else table_size(table))
-            + (model[1].design.X.nbytes + model[1].path.coef.nbytes if model else 0)
-        )
-
-    def fitted(self, token: str | None) -> "Model":
-        if (model := self.model.value) is None or model[0] != token:
-            raise UserError("The model is being fitted again. Try once it is drawn.")
-        return model[1]
+        """What it holds, and what it has been promised for a file that has yet to become a model."""
+        arriving, table, design, model = self.arriving, self.table.value, self.design.value, self.model.value
+        made = table_size(table) + design_size(design) + (model.path.coef.nbytes if model else 0)
+        promised = GROWTH * arriving.size if arriving else 0
+        return max(len(self.file[1]) + made, GROWTH * len(self.file[1])) + promised + len(self.download)
 
 
-def table_size(table: "Table") -> int:
+def table_size(table: "Table | None") -> int:
     """Roughly: a number and a code for each cell, and a Python string for each text."""
-    return 12 * len(table.columns) * len(table.row_numbers) + 80 * len(table.columns[0].texts)
+    return (12 * len(table.columns) + 8) * len(table.row_numbers) + 80 * len(table.columns[0].texts) if table else 0
+
+
+def design_size(design: "Design | None") -> int:
+    return design.X.nbytes + 2 * design.y.nbytes if design else 0
 
 
 _workspaces: WeakSet[Workspace] = WeakSet()  # each lives as long as its visitor's session holds it
-_lock = Lock()
+_listing, admitting = Lock(), Lock()
 
 
 def workspace(session: Session) -> Workspace:
-    with _lock:
+    with _listing:
         _workspaces.add(space := session.get(Workspace))
     return space
 
 
 def held() -> int:
-    with _lock:
+    with _listing:
         spaces = list(_workspaces)
     return sum(space.size for space in spaces)
 
 
 def check_room(size: int) -> None:
-    if held() + size > ROOM:
+    """Large things leave a tenth of the room, so that they cannot shut out a class's small tables."""
+    if held() + size > memory.KEPT * (1 if size <= memory.SMALL else 0.9):
         raise UserError(FULL)

@@ -1,104 +1,72 @@
-// @ts-nocheck
-import { all, download, element, showCases } from "../../js/dom.js";
+import { all, download, element } from "../../js/dom.js";
+import { mapValues, toWire } from "../../js/numbers.js";
+import { complete } from "./choices.js";
 import { optionsFor } from "./columns.js";
 import { Job } from "./job.js";
 
-/** Returns a function that says whether the stage is in sight. `onSight` is called whenever it comes into sight. */
-function watchSight(id, onSight) {
-  let inSight = false;
-  new IntersectionObserver((entries) => {
-    inSight = entries.at(-1).isIntersecting;
-    if (inSight) onSight();
-  }).observe(document.getElementById(id));
-  return () => inSight;
+/**
+ * @typedef {import("../../js/page.js").Page} Page
+ * @typedef {{inputs: string[], chosen: number[], embedded: string | null, links: string[]}} Paired see results.py
+ */
+
+/** The comparison costs several fits and the pair loads a page, so each waits until its stage is in sight. @param {Page} page */
+export function computeInSight(page) {
+  for (const [stage, output] of Object.entries({ comparison: "compared", pair: "paired" })) {
+    const seen = `${stage}_seen`;
+    let inSight = false;
+    complete(page, (changes, changing) => (page.outputs[output].fields.some(changing) ? { ...changes, [seen]: inSight } : changes));
+    new IntersectionObserver((entries) => {
+      inSight = entries.at(-1).isIntersecting;
+      if (inSight) page.settings.set({ [seen]: true });
+    }).observe(document.getElementById(stage));
+  }
 }
 
-/** The notes on the fit. */
-export function showFit({ updates, details }) {
+/** @param {Page} page */
+export function showNotes({ updates, details }) {
   updates.watch(["fitted"], () => {
-    const fitted = details("fitted");
-    if (!fitted?.model) return;
-    document.getElementById("notes").replaceChildren(...fitted.notes.map((note) => element("li", {}, note)));
-    showCases({ fitted: true });
+    /** @type {string[]} */
+    const notes = details("fitted")?.notes ?? [];
+    document.getElementById("notes").replaceChildren(...notes.map((note) => element("li", {}, note)));
   });
 }
 
-/** Tell the other updates which fit is drawn. The comparison costs several fits, so it waits until it is in sight. */
-export function followModel({ settings, updates, outputs, connection }) {
-  const compare = () => settings.set({ contest: settings.state.model });
-  const inSight = watchSight("comparison", compare);
-
-  const forget = () => settings.set({ model: null, contest: null });
-  settings.watch(outputs.fitted.fields.filter((field) => field !== "against" && field !== "rule"), forget);
-  // The status is watched, since going back to the settings that are drawn brings no new result.
-  const adopt = () => {
-    if (document.querySelector("[data-status=fitted]").dataset.state !== "done") return;
-    settings.set({ model: updates.state.fitted?.details?.model ?? null });
-    if (inSight()) compare();
-  };
-  new MutationObserver(adopt).observe(document.querySelector("[data-status=fitted]"), { attributeFilter: ["data-state"] });
-  settings.watch(["model"], ({ model }) => all("[data-download]").forEach((button) => (button.disabled = model === null)));
-  connection.store.watch(["status"], ({ status }) => status === "online" || forget());
-  connection.store.watch(["session"], ({ session }) => session > 1 && outputs.fitted.again());
-}
-
-/** Mark the stages whose results came from a table other than the one chosen, for the style sheet to hide. */
-export function markOtherTables({ settings, updates }) {
-  const drawnFrom = {};
-  const mark = () => {
-    const chosen = JSON.stringify([settings.state.data, settings.state.upload, settings.state.sheet]);
-    for (const [id, table] of Object.entries(drawnFrom)) document.getElementById(id).toggleAttribute("data-other-table", table !== chosen);
-  };
-  for (const [part, stages] of Object.entries({ fitted: ["model", "predictions"], compared: ["comparison"], paired: ["pair"] })) {
-    updates.watch([part], ({ [part]: result, fitted }) => {
-      if (!result?.text || !fitted?.details?.table) return; // a part that is only waiting has no text
-      for (const id of stages) drawnFrom[id] = JSON.stringify(fitted.details.table);
-      mark();
-    });
-  }
-  settings.watch(["data", "upload", "sheet"], mark);
-}
-
-/** Keep the main page's figures on the pair. They are loaded only while their stage is in sight. */
-export function embedPair({ updates }) {
-  const load = () => {
-    const [frame, query] = [document.getElementById("pair-figures"), updates.state.paired?.details?.embedded];
-    const address = `./?embed=geometry&${query}`;
-    if (!query || !inSight() || frame.getAttribute("src") === address) return;
-    frame.replaceWith(Object.assign(frame.cloneNode(), { src: address })); // a new frame adds nothing to the history
-  };
-  const inSight = watchSight("pair", load);
-  updates.watch(["paired"], load);
-}
-
-export function choosePair({ settings, updates, frames }) {
-  const menus = ["first", "second"].map((id) => document.getElementById(id));
+/** The pair's menus, the main page's figures of it, and the link to those at the cursor's λ. @param {Page} page */
+export function showPair({ settings, updates, frames, details }) {
+  const menus = ["first", "second"].map((id) => /** @type {HTMLSelectElement} */ (document.getElementById(id)));
   for (const menu of menus) menu.onchange = () => settings.set(Object.fromEntries(menus.map(({ id, value }) => [id, Number(value)])));
   const link = () => {
-    const query = updates.state.paired?.details?.links?.[frames.state.lam.index];
-    if (query) document.getElementById("pair-link").href = `./?${query}#geometry`;
+    const query = details("paired")?.links[frames.state.lam?.index];
+    if (query) document.getElementById("pair-link").setAttribute("href", `./?${query}#geometry`);
   };
   frames.watch(["lam"], link);
-  updates.watch(["paired"], ({ paired, fitted }) => {
-    if (!paired?.text || !fitted?.details?.model) return;
+  updates.watch(["paired"], () => {
+    /** @type {Paired} */
+    const { inputs, chosen, embedded } = details("paired") ?? { inputs: [], chosen: [] };
     for (const [index, menu] of menus.entries()) {
-      menu.replaceChildren(...optionsFor(fitted.details.inputs));
-      menu.value = paired.details?.chosen[index];
+      menu.replaceChildren(...optionsFor(inputs));
+      menu.value = String(chosen[index]);
     }
     link();
+    const [frame, address] = [document.getElementById("pair-figures"), `./?embed=geometry&${embedded}`];
+    if (!embedded || frame.getAttribute("src") === address) return;
+    frame.replaceWith(Object.assign(frame.cloneNode(), { src: address })); // a new frame adds nothing to the history
   });
 }
 
-export function wireDownloads({ connection, settings, frames }) {
+/** @param {Page} page */
+export function wireDownloads({ connection, settings }) {
   const job = new Job("download", connection);
+  /** @param {string} kind */
   const save = (kind) =>
-    job.run(async (ask, progress) => {
-      const { name, size } = await ask("prepare", { model: settings.state.model ?? "", kind, index: frames.state.lam.index });
+    job.run(async ({ ask, show }) => {
+      show("");
+      const { name, size } = await ask("prepare", { kind, settings: mapValues(settings.state, toWire) });
       const pieces = [];
       for (let offset = 0; offset < size; offset += pieces.at(-1).length) {
+        show("", offset / size);
         const letters = atob(await ask("collect", { offset }));
         pieces.push(new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index)));
-        progress(offset / size);
       }
       download(name, new Blob(pieces));
     });
