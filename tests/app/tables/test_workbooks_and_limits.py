@@ -1,6 +1,7 @@
 """Workbooks, and the limits that keep a shared server safe."""
 
 import io
+import sys
 import zipfile
 
 import pytest
