@@ -2,17 +2,21 @@
 
 from .. import quiz
 from ..figures.colours import COLOURS
+from ..framework import current
 from ..framework.notation import with_formulas
 from ..framework.page import Page
 from ..framework.rendering import Shell, render
-from ..quiz import PAGES
 from ..quiz.figures import task_figures
 from . import scenes
 from .course import Course
+from .texts import built_in_text, stages_in
 
 
 def build(course: Course, page: Page, set_name: str | None) -> Shell:
-    text = with_formulas((page.assets / "text.md").read_text(encoding="utf-8"), course.textbook)
+    text = course.texts.get(page.name) or built_in_text(page)
+    left_out = [name for name in stages_in(built_in_text(page)) if name not in stages_in(text)]
     sections = course.bank.sections(page.name, set_name)
-    description = {"scenes": scenes.for_browser(page), "taskFigures": task_figures(sections)}
-    return render(page, text, description, pages=PAGES, colours=COLOURS, quiz=quiz, sections=sections)
+    with current.trying(course):  # the whole page from one version, even if the next arrives meanwhile
+        description = {"scenes": scenes.for_browser(page), "taskFigures": task_figures(sections)}
+        values = {"course": course, "pages": course.menu, "colours": COLOURS, "quiz": quiz, "sections": sections}
+        return render(page, with_formulas(text, course.textbook), description, left_out, **values)

@@ -1,4 +1,4 @@
-"""The notation of a course's textbook. Every fit is still ours; λ and the main formulas are also shown the book's way."""
+"""The notation of a course's textbook. Fits are still ours; λ and the main formulas are also shown the book's way."""
 
 import re
 from collections.abc import Iterable

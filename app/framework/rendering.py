@@ -1,7 +1,7 @@
 """A page's HTML. Its text, controls and empty figures are the same for everyone, so they are built once."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape, unescape
 from typing import Any
@@ -78,12 +78,16 @@ def _link_settings(page: Page, html: str) -> str:
     return re.sub(r'<a href="(\?[^"]*)"', with_settings, html)
 
 
-def render(page: Page, text: str, description: Mapping[str, Any], **values: Any) -> Shell:
-    """`text` is the page's Markdown. `description` adds to the page's own, and `values` to the templates'."""
+def render(page: Page, text: str, description: Mapping[str, Any], spare: Iterable[str] = (), **values: Any) -> Shell:
+    """`text` is the page's Markdown. `description` adds to the page's own, and `values` to the templates'.
+
+    The `spare` stages are those that the text leaves out. They are hidden, but there for scripts and links to find.
+    """
     environment = templates(page, static=static_files(), **values)
     stages = environment.get_template(f"chapters/{page.name}/stages.html").module
     html = environment.get_template("templates/page.html").render(
         article=article(text, lambda name: getattr(stages, name)()),
+        spare=article("\n".join(f"::: {name}" for name in spare), lambda name: getattr(stages, name)()),
         description=Markup(script_json({**describe(page), **description})),
     )
     return Shell(*_link_settings(page, html).split(VISIT_MARK))

@@ -49,7 +49,7 @@ def _expected(field: param.Parameter) -> str:
         low, high = (f"{bound:.12g}" for bound in _bounds(field))
         return f"a {'whole ' * isinstance(field, param.Integer)}number from {low} to {high}"
     if isinstance(field, param.Selector):
-        return "one of " + ", ".join(map(str, field.objects))
+        return "one of " + ", ".join(map(str, field.get_range().values()))
     return "something that this page knows"
 
 

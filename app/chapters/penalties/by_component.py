@@ -3,7 +3,6 @@
 import numpy as np
 
 from shrinkage_core import ridge_by_component
-from shrinkage_core.datasets import TEACHING_SETS
 
 from ...figures import scales
 from ...figures.colours import INK, OLS_TEXT
@@ -12,13 +11,14 @@ from ...figures.scales import STOPS
 from ...framework.numbers import number, percent
 from ...framework.operations import output
 from ...framework.update import Update
+from ..data_sets import dataset
 
 MOST_LABELLED = 10  # with more bars than this, only a few have their variance written
 
 
 @output()
 def components(data: str) -> Update:
-    table = TEACHING_SETS[data]()
+    table = dataset(data)
     ridge = ridge_by_component(table.X, table.y, STOPS)
     rank, inputs, places = len(ridge.variances), table.X.shape[1], scales.squash(STOPS).round(4)
     at, few = np.arange(rank), rank <= MOST_LABELLED

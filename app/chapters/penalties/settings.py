@@ -7,6 +7,7 @@ import param
 from shrinkage_core import NOTATIONS
 
 from ...framework.settings import Settings
+from ..data_sets import DataField
 
 DATA_SETS = {
     "Tibshirani’s example": "tibshirani",
@@ -20,7 +21,7 @@ DATA_SETS = {
 class PenaltiesSettings(Settings):
     """Stages: `components`, `lq`, `twins` and `notation`."""
 
-    data: param.Selector[str] = param.Selector(default="tibshirani", objects=DATA_SETS, label="Data")
+    data = DataField(default="tibshirani", objects=DATA_SETS)
     ridge_lam = param.Number(0.5, bounds=(0, math.inf), label="λ", doc="Ridge’s λ in Figures 16.1 and 16.2.")
 
     q = param.Number(1.5, bounds=(0, 4), step=0.05, label="Power q")

@@ -2,12 +2,12 @@
 
 import param
 
-from ..data_sets import DATA_SETS
+from ..data_sets import DATA_SETS, DataField
 from ..penalty_choice import PenaltySettings
 
 
 class TuningSettings(PenaltySettings):
-    data: param.Selector[str] = param.Selector(default="tibshirani", objects=DATA_SETS, label="Data")
+    data = DataField(default="tibshirani", objects=DATA_SETS)
     sample = param.Integer(
         0, bounds=(0, 999_999), label="Sample", doc="Draws a simulated data set; 0 is the usual one."
     )
