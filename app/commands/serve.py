@@ -14,7 +14,7 @@ from ..server.network import network_addresses
 from ..server.options import ServerOptions
 
 if TYPE_CHECKING:
-    from ..course import Course
+    from ..course.watching import Source
 
 
 def _whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -64,6 +64,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="HOST[:PORT]",
         help="let pages from this origin connect too; may be repeated [SHRINKAGE_LAB_ALLOW_ORIGIN]",
     )
+    setting("course", "", "a course folder, which is read again after each edit", str, "FOLDER")
     parser.add_argument(
         "--quiz",
         action="append",
@@ -87,18 +88,18 @@ def _options(args: argparse.Namespace) -> ServerOptions:
     )
 
 
-def _course(args: argparse.Namespace) -> "Course":
-    from ..course.reading import load_course
+def _source(args: argparse.Namespace) -> "Source":
+    from ..course.watching import Source
 
     files = args.quiz or filter(None, [os.environ.get("SHRINKAGE_LAB_QUIZ")])
-    return load_course(None, [Path(file) for file in files])
+    return Source(Path(args.course) if args.course else None, [Path(file) for file in files])
 
 
 def run(args: argparse.Namespace) -> int:
     try:
         from ..server.run import serve  # slow to import, which `fit` and `--help` can do without
 
-        serve(options := _options(args), _course(args))
+        serve(options := _options(args), _source(args))
     except KeyboardInterrupt:  # before the server had taken the signal over
         return 0
     except (UserError, argparse.ArgumentTypeError) as refusal:

@@ -17,6 +17,6 @@ def build(course: Course, page: Page, set_name: str | None) -> Shell:
     left_out = [name for name in stages_in(built_in_text(page)) if name not in stages_in(text)]
     sections = course.bank.sections(page.name, set_name)
     with current.trying(course):  # the whole page from one version, even if the next arrives meanwhile
-        description = {"scenes": scenes.for_browser(page), "taskFigures": task_figures(sections)}
+        description = {"scenes": scenes.for_browser(page, course.scenes), "taskFigures": task_figures(sections)}
         values = {"course": course, "pages": course.menu, "colours": COLOURS, "quiz": quiz, "sections": sections}
         return render(page, with_formulas(text, course.textbook), description, left_out, **values)

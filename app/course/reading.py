@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,16 +14,24 @@ from ..framework import current
 from ..framework.errors import UserError
 from ..quiz import Bank, QuestionSet
 from ..quiz.files import read_bank
+from . import scenes
 from .course import Course
 from .data import read_tables
 from .folder import Files, list_files
 from .schema import CourseSchema, SetSchema, link_name
 from .texts import read_texts
 
+OWN_KEYS = ("format", "chapters", "notation", "textbook")
+
 
 def _settings(path: Path | None, report: Report) -> dict[str, Any]:
-    table = read_toml(path, report) if path else None
-    values = load(CourseSchema(), table or {}, report)[0]
+    table = (read_toml(path, report) if path else None) or {}
+    for place in list(report.lines):
+        # A key written at the end of the file belongs to the last table. A table's and a set's title are their own.
+        if len(place) > 1 and place[-1] in (*OWN_KEYS, *["title"] * (len(place) == 2)):
+            report.at(*place).error(f"{place[-1]} belongs above the first [header]. Move it there.")
+            report.unread.add(place)
+    values = load(CourseSchema(), table, report)[0]
     if "textbook" in values and not values.get("notation") and not has_errors(report.faults):
         report.at("textbook").error('it only names a notation. Choose one too, such as notation = "islr".')
     return values
@@ -58,6 +67,28 @@ def _sets(entries: Mapping[str, Any], bank: Bank, report: Report) -> dict[str, Q
     return sets
 
 
+def _asked(bank: Bank) -> set[str]:
+    return {question.id for section in bank.sections("quiz") for question in section.questions}
+
+
+def _with_built_in_scenes(course: Course) -> Course:
+    """Those of the chapters that it shows, in its order."""
+    asked = _asked(course.bank)
+    shown = [scene for scene in scenes.built_in() if not scene.ask or scene.ask in asked]
+    return replace(course, scenes=tuple(scene for name in course.menu for scene in shown if scene.page == name))
+
+
+def _with_own_scenes(course: Course, path: Path, faults: list[Fault]) -> Course:
+    from .pages import build  # it brings Bokeh
+
+    html_of = cache(lambda page: build(course, page, None).before)
+    with current.trying(course):
+        found = scenes.read_scenes(path, faults, course.bank.questions, html_of)
+    # A scene can ask a question of a hidden chapter, and the quiz's page must then have it.
+    hidden = {scene.ask for scene in found if scene.ask} - _asked(course.bank)
+    return replace(course, scenes=found, bank=replace(course.bank, own=course.bank.own | hidden))
+
+
 def read_course(folder: Path | None, quiz_files: Sequence[Path], faults: list[Fault]) -> Course:
     """As much as can be read. `faults` gains all that is wrong."""
     files = list_files(folder, faults) if folder else Files(None, None, [], [], [])
@@ -73,12 +104,17 @@ def read_course(folder: Path | None, quiz_files: Sequence[Path], faults: list[Fa
         bank = read_bank([*files.questions, *quiz_files], faults)
         texts = read_texts(files.texts, faults)
     bank = replace(bank, sets=_sets(values.get("sets", {}), bank, report.at("sets")), chapters=course.chapters)
-    return replace(course, bank=bank, texts=texts)
+    course = replace(course, bank=bank)
+    course = _with_own_scenes(course, files.scenes, faults) if files.scenes else _with_built_in_scenes(course)
+    # A table that could not be read has its own fault, and the links to it need none.
+    lost = [f"={name} was left out" for path in files.tables if (name := link_name(path.stem)) not in course.tables]
+    faults[:] = [fault for fault in faults if not any(words in fault.message for words in lost)]
+    return replace(course, texts=texts)
 
 
-def load_course(folder: Path | None, quiz_files: Sequence[Path] = ()) -> Course:
+def load_course(folder: Path | None, quiz_files: Sequence[Path] = (), faults: list[Fault] | None = None) -> Course:
     """Raises a user error that lists every fault, if any is an error. Otherwise it prints the slips."""
-    faults: list[Fault] = []
+    faults = [] if faults is None else faults
     course = read_course(folder, quiz_files, faults)
     if has_errors(faults):
         raise UserError(listing(faults))

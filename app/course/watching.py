@@ -7,10 +7,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..authoring.faults import Fault, has_errors, listing
-from ..framework.errors import UserError
 from .course import Course
 from .folder import fingerprint
-from .reading import read_course
+from .reading import load_course, read_course
 
 LOOK_EVERY = 0.5  # seconds. Looking works on every mount, where a notice from the system does not.
 
@@ -28,11 +27,7 @@ class Source:
         self.folder, self.quiz_files = folder, quiz_files
         self._read_at = self._seen = fingerprint(folder, quiz_files)
         self._slips: list[Fault] = []
-        self.course = read_course(folder, quiz_files, self._slips)
-        if has_errors(self._slips):
-            raise UserError(listing(self._slips))
-        if self._slips:
-            _say(listing(self._slips))
+        self.course = load_course(folder, quiz_files, self._slips)
 
     def refresh(self) -> bool:
         """Whether there is a new version. Files are read once they are as they were at the last look."""

@@ -9,6 +9,7 @@ from typing import Any
 import segno
 from tornado.web import HTTPError, RequestHandler
 
+from ..course import in_use
 from ..framework.page import Page
 from ..framework.static_files import static_files
 from .site import Site
@@ -58,8 +59,11 @@ class PageHandler(Handler):
         self.page, self.site = page, site
 
     async def get(self) -> None:
+        course = in_use()
+        if not (self.page.path or self.request.query) and course.home is not self.page:
+            return self.redirect(f"./{course.home.path}")
         settings, notes = self.page.settings.from_link(self.request.query)
-        shell = await self.site.shell(self.page)
+        shell = await self.site.shell(self.page, course.set_in(settings, notes))
         seconds = WAIT_WHEN_FULL if self.site.is_full else WAIT_FOR_OUTPUTS
         updates = await self.site.updates(self.page, settings, seconds)
         shared_at = next(iter(self.site.options.shared_at), None)

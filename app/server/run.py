@@ -12,7 +12,8 @@ from typing import NoReturn
 
 import segno
 
-from ..course import PAGES, Course
+from ..course import PAGES
+from ..course.watching import Source
 from .messages import LOG_FORMAT
 from .options import ServerOptions
 from .scheduler import Scheduler
@@ -36,12 +37,12 @@ def _announce(options: ServerOptions, port: int | None) -> None:
         Thread(target=webbrowser.open, args=[own], daemon=True).start()
 
 
-def serve(options: ServerOptions, course: Course) -> NoReturn:
+def serve(options: ServerOptions, source: Source) -> NoReturn:
     """Ctrl+C stops it at once, as nothing needs saving. SIGTERM lets it drain first."""
-    course.install()
+    source.course.install()
     logging.basicConfig(level=logging.WARNING, format=LOG_FORMAT)
     asyncio.set_event_loop(loop := asyncio.new_event_loop())
-    scheduler = Scheduler(options.workers, course)  # first, so that the workers load while this process does
+    scheduler = Scheduler(options.workers, source.course)  # first, so that the workers load while this process does
 
     def stop(*_: object) -> NoReturn:
         scheduler.kill_workers()
@@ -60,6 +61,7 @@ def serve(options: ServerOptions, course: Course) -> NoReturn:
         _announce(options, front.port)
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(front.site.warm_up())
+            tasks.create_task(source.watch(front.site.change_course))
             await terminated.wait()
             await front.drain()
             stop()

@@ -25,7 +25,7 @@ class Site:
         self.visitors: set[SocketHandler] = set()
         self.is_warm = asyncio.Event()
         self._builder = ThreadPoolExecutor(1)  # a page takes some tenths of a second to build
-        self._shells: dict[Page, asyncio.Future[Shell]] = {}
+        self._shells: dict[tuple[Page, str | None], asyncio.Future[Shell]] = {}
 
     @property
     def is_full(self) -> bool:
@@ -38,10 +38,10 @@ class Site:
         self._builder.submit(shell.cache_clear)  # after any page that is being built from the old course
         self._shells.clear()
 
-    async def shell(self, page: Page) -> Shell:
-        if page not in self._shells:
-            self._shells[page] = asyncio.wrap_future(self._builder.submit(shell, page))
-        return await self._shells[page]
+    async def shell(self, page: Page, set_name: str | None = None) -> Shell:
+        if (key := (page, set_name)) not in self._shells:
+            self._shells[key] = asyncio.wrap_future(self._builder.submit(shell, *key))
+        return await self._shells[key]
 
     async def updates(self, page: Page, settings: Settings, seconds: float | None) -> dict[str, bytes]:
         """The page's outputs that are cached, or are quick and done in time. It asks for the rest on its socket."""
