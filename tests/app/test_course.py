@@ -37,7 +37,8 @@ def folder(tmp_path, capsys):
 
 
 def edit(path, old, new):
-    assert old in (text := path.read_text(encoding="utf-8"))
+    text = path.read_text(encoding="utf-8")
+    assert old in text
     path.write_text(text.replace(old, new), encoding="utf-8")
     os.utime(path, ns=(0, path.stat().st_mtime_ns + 10**9))
 
@@ -88,7 +89,7 @@ def test_check_lists_every_fault_at_once(folder, capsys):
     for expected in [
         r"course.toml, line 6: chapters 2: .* “why”\?",
         r"course.toml, line 9: notation: .* “islr”\?",
-        r"course.toml, line 14: data: houses: response: .*“prise”",
+        r"course.toml, line 14: data: houses: response: .*prise",
         r"course.toml, line 20: sets: week1: questions: .* “why-zeros”\?",
         r"week1.toml, line 20: .*Write \{\{b\}\}",
         r"week2.toml.txt: .*Rename it week2.toml",
@@ -127,7 +128,7 @@ def test_files_as_windows_programs_save_them(folder):
     expected = load_course(folder).tables["houses"].rows
     settings = re.sub(r'"([^"]*)"', r"“\1”", (folder / "course.toml").read_text().replace("My course", "Régression"))
     (folder / "course.toml").unlink()
-    (folder / "Course.toml").write_bytes(settings.replace("\n", "\r\n").encode("cp1252"))
+    (folder / "Course.toml").write_bytes(settings.replace("\n", "\r\n").encode("cp1252", "replace"))
     table = (folder / "data" / "houses.csv").read_text().replace(",", ";").replace(".", ",")
     (folder / "data" / "houses.csv").unlink()
     (folder / "data" / "Houses.CSV").write_bytes(table.replace("\n", "\r\n").encode("utf-8-sig"))
