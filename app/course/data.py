@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,8 @@ from .. import tables
 from ..authoring.faults import Report, unknown
 from ..authoring.schemas import load
 from ..chapters.data_sets import CourseTable
-from ..tables import DataError, Reading
+from ..tables import Choices, DataError, Reading, Table
+from ..tables.choices import parts_of
 from ..tables.limits import check_bytes
 from .schema import TableSchema, link_name
 
@@ -25,16 +26,33 @@ def _label(name: str) -> str:
     return re.sub(r"\$(?=\$)|\\(?=[([])", lambda found: found[0] + "\u200b", name)
 
 
+def _as_shown(table: Table, choices: Choices) -> tuple[Table, Choices]:
+    """Only the columns that play a part, so that visitors never see the rest; and each by its name."""
+    parts = parts_of(table, choices, [])
+    used = {parts.response, parts.weights, parts.groups, *parts.inputs}
+    shown = replace(table, columns=tuple(it for it in table.columns if it in used), top_rows=(), sheets=())
+    return shown, replace(
+        choices,
+        response=parts.response.name,
+        inputs=tuple(it.name for it in parts.inputs),
+        weights=parts.weights.name if parts.weights else None,
+        groups=parts.groups.name if parts.groups else "none",
+        categorical=tuple(it.name for it in parts.inputs if it in parts.categories and not it.is_text),
+        exclude=(),
+    )
+
+
 def _read(path: Path, values: Mapping[str, Any]) -> CourseTable:
     def given(kind: Any) -> dict[str, Any]:
         return {field.name: values[field.name] for field in fields(kind) if field.name in values}
 
     check_bytes(path.stat().st_size)
     table = tables.read_table(path.read_bytes(), Reading(**given(Reading)))
-    choices = tables.Choices(**{"response": tables.default_response(table)} | given(tables.Choices))
+    choices = Choices(**{"response": tables.default_response(table)} | given(Choices))
     design = tables.build_design(table, choices)
     if (cells := max(design.X.size, len(table.columns) * len(table.row_numbers))) > MOST_CELLS:
         raise DataError(f"It has {cells:,} cells, and a course’s table can have {MOST_CELLS:,}. Keep fewer rows.")
+    table, choices = _as_shown(table, choices)
     title = values.get("title") or re.sub(r"[_-]+", " ", path.stem[0].upper() + path.stem[1:])
     names = tuple(map(_label, design.names))
     rows = Dataset(design.X, design.y, names, title, credit=values.get("credit", ""), response=design.response)

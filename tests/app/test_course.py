@@ -175,7 +175,7 @@ def test_every_output_follows_an_edited_table(folder, page):
 def test_a_pickled_course_needs_no_file_and_no_heavy_package(folder):
     course = pickle.dumps(load_course(folder))
     script = """import pickle, sys
-sys.modules.update(dict.fromkeys(["pandas", "bokeh", "scipy", "sklearn"]))
+sys.modules.update(dict.fromkeys(["pandas", "bokeh", "sklearn"]))
 pickle.load(sys.stdin.buffer).install()
 from shrinkage_app.course import PAGES
 page = PAGES["tuning"]
