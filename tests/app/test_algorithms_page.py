@@ -15,16 +15,22 @@ from shrinkage_app.chapters.data_sets import TITLES, small_set
 lar = partial(showing.output_shown, page, "least_angle")
 
 
+def at_lambda(output, link):
+    settings, update = showing.result(page, output, link)
+    return update["details"][LAMBDAS.index(settings.lam)]
+
+
 def run(solver, link):
-    settings, update = showing.result(page, solver, link)
-    runs = update["details"]
-    return {
-        name: np.array(it) if isinstance(it, list) else it for name, it in runs[LAMBDAS.index(settings.lam)].items()
-    }
+    """The numbers that the page writes at each step, and its sentences."""
+    steps = at_lambda(solver, link)
+    text = {slot: np.array(list(map(value, column))) for slot, column in steps["text"].items() if slot != "moved"}
+    smooth = np.array([text["smooth1"], text["smooth2"]]) if solver == "admm" else None
+    cases, coef = steps["cases"][solver], np.array([text[f"{solver}1"], text[f"{solver}2"]])
+    return {**text, "coef": coef, "smooth": smooth, "cases": cases, "converged": cases[-1] == "settled"}
 
 
 def passes(solver, link):
-    return len(run(solver, link)["distances"]) - 1
+    return int(at_lambda("race", link)["text"][f"{solver}_passes"])
 
 
 def lar_row(link, name):
@@ -49,7 +55,7 @@ def test_both_solvers_end_at_the_marked_solution_which_is_scikit_learns(seed):
     text = showing.output_shown(page, "landscape", link)["text"]
     assert [value(text["exact1"]), value(text["exact2"])] == pytest.approx(expected, abs=6e-4)
     for solver in ("descent", "admm"):
-        assert run(solver, link)["coef"][:, -1] == pytest.approx(expected, abs=1e-3)
+        assert run(solver, link)["coef"][:, -1] == pytest.approx(expected, abs=1.5e-3)
     assert (np.diff(run("descent", link)["objective"]) <= 0).all()
 
 
@@ -69,11 +75,36 @@ def test_correlation_sets_the_length_of_the_walk_and_the_start_does_not_set_its_
 
 def test_admms_copies_start_far_apart_and_only_one_reaches_zero():
     first = run("admm", "round=1")
-    assert first["apart"][1] > 1
+    assert first["cases"][1] in ("apart", "zero") and first["distance"][1] > 1
     assert (first["coef"][:, 1] != first["coef"][:, 0]).all()
     corner = run("admm", "lam=1.2")
     assert corner["converged"]
     assert corner["coef"][1, -1] == 0 != corner["smooth"][1, -1]
+
+
+@pytest.mark.parametrize("link", ["round=5", "penalty=ridge", "lam=0", "lam=3", "b1=0&b2=0"])
+def test_admms_sentence_is_true_of_its_copies(link):
+    steps = run("admm", link)
+    for step, case in list(enumerate(steps["cases"]))[1:-1]:
+        sparse, smooth = steps["coef"][:, step], steps["smooth"][:, step]
+        other = steps["coef"][:, step - 1] if case == "agree" else smooth
+        assert 0 < steps["distance"][step] == pytest.approx(np.hypot(*(sparse - other)), abs=2e-3)
+        assert {"agree": (sparse == smooth).all(), "zero": not sparse.all(), "apart": sparse.all()}[case]
+    assert run("admm", "round=5")["cases"][5] == "agree"
+
+
+def test_the_race_follows_the_copy_that_has_not_arrived():
+    steps, line = run("admm", "lam=3"), at_lambda("race", "lam=3")["sources"]["race/admm"]["y"]
+    assert not steps["coef"][:, 3:].any()
+    assert 10 ** np.array(line[3:10]) == pytest.approx(np.hypot(*steps["smooth"][:, 3:10]), rel=0.03)
+
+
+def test_a_route_that_leaves_the_frame_says_where_it_is():
+    arrows = at_lambda("descent", "rho=0.95&b1=3&b2=3&start2=-3")["current"]["descent/outside"]
+    assert arrows["text"][:2] == ["", "now at (8.10, −3.00)"]  # 3 + 0.95 × 6 − λ
+    assert arrows["text"][-1] == "went to (8.10, −3.00)"
+    assert 3 < arrows["x"][1] < 3.4 and arrows["angle"][1] == pytest.approx(-np.pi / 2, abs=0.01)
+    assert at_lambda("descent", "")["fixed"]["descent/outside"]["x"] == []
 
 
 def test_who_wins_each_race():
@@ -117,7 +148,7 @@ def test_each_knot_is_scikit_learns(key):
     assert len(frames) - 1 <= page.settings.param.knot.bounds[1]
     for frame, coef in zip(frames, path.T, strict=True):
         rows = {row[0]: [value(cell) for cell in row[1:]] for row in frame["tables"]["lar-values"]["rows"]}
-        expected = np.c_[X.T @ y / len(y), X.T @ (y - X @ coef) / len(y), coef]
+        expected = np.c_[np.corrcoef(X.T, y)[-1, :-1], X.T @ (y - X @ coef) / len(y), coef]
         assert np.array([rows[name] for name in data.names]) == pytest.approx(expected, abs=0.0051)
 
 

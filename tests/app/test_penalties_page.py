@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.stats import laplace, norm
 from showing import links_in, shown, value
 from sklearn.linear_model import ElasticNet, Lasso, Ridge
 
@@ -8,11 +9,14 @@ from shrinkage_app.chapters.penalties.settings import DATA_SETS
 from shrinkage_core import lq_threshold
 from shrinkage_core.datasets import TEACHING_SETS, near_twins, six_inputs
 
-PARTS = {"components": "components", "lq": "lq", "twins": "twins", "notation": "notations"}
+OUTPUTS = {
+    **{"components": "components", "degrees": "components", "lq": "lq", "lq-jumps": "lq", "notation": "notations"},
+    **{"twins": "twins", "twin-samples": "twins", "prior": "priors", "bayes": "posterior"},
+}
 
 
 def at(link):
-    return shown(page, link, PARTS[link.partition("#")[2]])
+    return shown(page, link, OUTPUTS[link.partition("#")[2]])
 
 
 @pytest.mark.parametrize("key", DATA_SETS.values())
@@ -111,6 +115,58 @@ def test_glmnets_scale_touches_the_ridge_part_alone():
     assert (lasso.number("glmnet_lambda"), ridge.number("glmnet_lambda")) == (0.5, 2)
 
 
+def test_glmnets_row_asks_for_s_only_where_it_matters():
+    links = ["given_mix=1", "given_mix=0.5", "given_mix=0.5&y_sd=3"]
+    assert [at(f"{link}#notation").cases["y_scale"] for link in links] == ["unused", "unset", "given"]
+
+
+@pytest.mark.parametrize("q", [0, 0.5, 1, 1.5, 2, 4])
+def test_a_region_that_is_a_point_is_given_no_shape(q):
+    for link, landing in [("lam=inf", "infinite"), ("b1=0&b2=0", "both")]:
+        cases = at(f"q={q}&{link}#lq").cases
+        assert (cases["landing"], cases["shape"]) == (landing, "point")
+
+
+def test_a_solution_outside_the_frame_says_where_it_is():
+    link = "q=0&b1=3&b2=3&rho=0.95&lam={}#lq"
+    for lam, words in [(1, "solution at"), (0, "trail goes to")]:
+        sources = at(link.format(lam)).sources
+        assert sources["lq-plane/outside"]["text"] == [f"{words} (5.85, 0)"]  # b₁ + ρb₂
+        assert sources["lq-paths/outside"]["text"] == ["β₁ = 5.85"]
+    assert at("#lq").sources["lq-plane/outside"]["text"] == []
+
+
+@pytest.mark.parametrize("prior", ["lasso", "ridge"])
+def test_the_outlines_are_at_a_half_and_a_tenth_of_each_peak(prior):
+    here, gram = at(f"prior={prior}&bayes_lam=0.8&noise=0.3#bayes"), np.array([[1, 0.2], [0.2, 1]])
+
+    def likelihood(coef):
+        miss = coef.T - [2.3, 0.7]
+        return np.exp(-((miss @ gram) * miss).sum(axis=-1).T / (2 * 0.3))
+
+    def belief(coef):
+        return (laplace(scale=0.3 / 0.8) if prior == "lasso" else norm(scale=np.sqrt(0.3 / 0.8))).pdf(coef).prod(axis=0)
+
+    for name, density, peak in [
+        ("likelihood", likelihood, np.array([2.3, 0.7])),
+        ("prior", belief, np.zeros(2)),
+        ("posterior", lambda coef: likelihood(coef) * belief(coef), centres(here)[0]),
+    ]:
+        outlines = np.array([here.column(f"posterior/{name}", axis) for axis in ("xs", "ys")])
+        assert density(outlines) / density(peak) * [[2], [10]] == pytest.approx(1, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("link", "verdict"),
+    [
+        *[("bayes_lam=0", "flat"), ("bayes_lam=inf", "certain"), ("bayes_lam=10", "zero"), ("prior=ridge", "same")],
+        *[("bayes_lam=0.2", "inside"), ("bayes_b2=0&bayes_rho=0", "balanced")],
+    ],
+)
+def test_the_posteriors_sentence(link, verdict):
+    assert at(f"{link}#bayes").cases["centres"] == verdict
+
+
 def shares_evenly(here):
     return 0.4 < here.column("twin-splits/here", "x")[1] < 0.6
 
@@ -125,10 +181,25 @@ def regions_agree(here):
     return np.abs(ours - nets).max() < 0.1
 
 
-JUMP = "q=0.5&b1=2&b2=1.4&lam={}&compare=0#lq"
+def only_lasso_is_spread(here):
+    lasso, *others = (here.column(f"twin-splits/{name}", "x") for name in ("lasso", "enet", "ridge"))
+    return (lasso.min(), lasso.max()) == (0, 1) and np.abs(np.array(others) - 0.5).max() < 0.15
+
+
+def centres(here):
+    return np.array([[here.column(f"posterior/{name}", axis)[0] for axis in "xy"] for name in ("mode", "mean")])
+
+
+def peers_fit(peer):
+    """On two rows whose moments are those of the figure at first."""
+    X = np.sqrt(2) * np.linalg.cholesky([[1, 0.2], [0.2, 1]]).T
+    return peer.set_params(fit_intercept=False, tol=1e-12).fit(X, X @ [2.3, 0.7]).coef_
+
+
+JUMP = "q=0.5&b1=2&b2=1.4&lam={}&compare=0#lq-jumps"
 CLAIMS = {
     "data=twins&ridge_lam=0.1#components": only_the_narrowest_is_crushed,
-    "data=wide&ridge_lam=5#components": lambda here: here.text["rank"] == "199" and round(here.number("df")) == 95,
+    "data=wide&ridge_lam=5#degrees": lambda here: here.text["rank"] == "199" and round(here.number("df")) == 95,
     "q=1.2&l1=0.8&lam=1#lq": lambda here: (
         here.text["net2"] == "0" and 0 < here.number("lq2") < 0.1 and regions_agree(here)
     ),
@@ -142,9 +213,19 @@ CLAIMS = {
     ),
     "seed=28#twins": lambda here: here.cases["twin"] == "first" and shares_evenly(here),
     "seed=29#twins": lambda here: here.cases["twin"] == "second" and shares_evenly(here),
-    "seed=30#twins": lambda here: here.cases["twin"] == "both" and here.number("both") > 20,
-    "twin_rho=0.999#twins": lambda here: here.number("both") < 25,
-    "twin_rho=0.999&l1=0.9#twins": lambda here: (np.abs(here.column("twin-splits/enet", "x") - 0.5) < 0.2).all(),
+    "seed=30#twins": lambda here: here.cases["twin"] == "both",
+    "seed=28#twin-samples": only_lasso_is_spread,
+    "twin_rho=0.999#twin-samples": lambda here: here.number("both") < 25,
+    "twin_rho=0.999&l1=0.9#twin-samples": lambda here: (np.abs(here.column("twin-splits/enet", "x") - 0.5) < 0.2).all(),
+    "prior_lam=0.2#prior": lambda here: here.number("prior_width") > at("#prior").number("prior_width"),
+    "prior_lam=2#prior": lambda here: here.number("prior_width") < at("#prior").number("prior_width"),
+    "prior=ridge#bayes": lambda here: centres(here) == pytest.approx(np.tile(peers_fit(Ridge(2)), (2, 1)), abs=1e-6),
+    "prior=lasso#bayes": lambda here: (
+        centres(here)[0] == pytest.approx(peers_fit(Lasso(1)), abs=1e-6) and here.cases["centres"] == "zero"
+    ),
+    "bayes_lam=2#bayes": lambda here: 0 < here.number("mean2") < at("#bayes").number("mean2"),
+    "noise=0.04#bayes": lambda here: np.abs(np.diff(centres(here), axis=0)).max() < 0.15,
+    "given_lam=0.5&given_mix=0&y_sd=4#notation": lambda here: here.text["glmnet_lambda"] == "2",
     "given_lam=0.3&given_mix=1&rows=80#notation": lambda here: here.text["textbook_lasso_lambda"] == "48",
     "notation=sklearn_ridge&given_lam=1&rows=80#notation": lambda here: (
         (here.text["sklearn_lambda"], here.text["sklearn_mix"]) == ("0.0125", "0")

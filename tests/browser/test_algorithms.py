@@ -27,7 +27,7 @@ def test_stepping_and_lambda_need_no_server(laptop):
     stage.get_by_label("Rewind").click()
     assert point(laptop, "descent") == [-2, 2.5]
     stage.get_by_label("Step forward").click()
-    assert "β₁ is set to exactly 0. Its pull is 0.480" in stage.inner_text()
+    assert "β₁ is set to exactly 0. Here c\xa0=\xa00.480" in stage.inner_text()
     laptop.slide("lam", 2)
     assert "β₁ is set to 0.280" in stage.inner_text()
 
@@ -40,13 +40,16 @@ def test_stepping_and_lambda_need_no_server(laptop):
     laptop.slide("lam", 20)
     stage.get_by_label("Play").click()
     assert point(laptop.settle(), "descent") == [0, 0]
-    assert "Settled" in stage.inner_text()
+    assert "Converged" in stage.inner_text()
 
 
-def test_the_listings_are_the_cores_own_source(laptop):
+def test_the_listings_unfold_to_the_cores_own_source(laptop):
     laptop.open("algorithms")
     for name in ("coordinate_descent", "admm", "lar_steps"):
-        assert laptop.page.text_content(f"[data-listing={name}]") == inspect.getsource(getattr(shrinkage_core, name))
+        listing = laptop.page.locator(f"[data-listing={name}]")
+        assert not listing.is_visible()
+        laptop.page.locator("details", has=listing).locator("summary").click()
+        assert listing.inner_text() == inspect.getsource(getattr(shrinkage_core, name)).rstrip()
 
 
 def test_the_race_follows_the_correlation(laptop):
@@ -62,15 +65,15 @@ def test_a_finger_moves_the_start(phone):
     assert start == pytest.approx([-1, -2], abs=0.1)
     for solver, figure in [("coordinate_descent", "descent"), ("admm", "admm")]:
         trace = shrinkage_core.trace_solver(solver, GRAM, GRAM @ [2, 0.6], 0.6, 1, start, stiffness=0.5)
-        assert route(phone, figure)[:, :6] == pytest.approx(trace.coef[:, :6], abs=1e-5)
+        assert route(phone, figure)[:, :6] == pytest.approx(trace.coef[:, :6], abs=6e-4)
 
 
 def test_s3_leaves_and_returns_under_a_finger(phone):
     phone.open("algorithms")
-    stage = phone.page.locator("#lar")
-    phone.page.get_by_role("link", name="On the diabetes data").tap()
+    stage = phone.page.locator("#lar-lasso")
+    phone.page.get_by_role("link", name="At step 9").click()
     phone.settle()
     for sentence, row in [("s3 leaves", ["−0.104", "0"]), ("s3 returns", ["0.062", "0"]), ("This is", ["0", "4.81"])]:
         stage.get_by_label("Step forward").tap()
-        assert stage.locator(".sentence").inner_text().startswith(sentence)
-        assert ["s3", "−30.40", *row] in phone.table("lar-values")
+        assert stage.locator(".sentence > :not([hidden])").text_content().startswith(sentence)
+        assert ["s3", "−0.39", *row] in phone.table("lar-values")

@@ -5,8 +5,10 @@ import inspect
 import shrinkage_core
 
 from ...framework.page import Page
-from .iterations import admm, descent, landscape
 from .knots import least_angle
+from .landscape import landscape
+from .race import race
+from .routes import admm, descent
 from .settings import AlgorithmsSettings
 
 
@@ -17,5 +19,10 @@ def listings() -> dict[str, str]:
 
 
 page = Page(
-    __name__, "Algorithms", AlgorithmsSettings, [landscape, descent, admm, least_angle], further=True, facts=listings
+    __name__,
+    "Algorithms",
+    AlgorithmsSettings,
+    [landscape, descent, admm, race, least_angle],
+    further=True,
+    facts=listings,
 )

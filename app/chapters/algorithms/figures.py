@@ -4,22 +4,17 @@ from functools import partial
 
 from bokeh.plotting import figure
 
-from ...figures.colours import (
-    BUDGET,
-    INK,
-    INPUTS,
-    MUTED,
-    OLS,
-    PAPER,
-)
+from ...figures.colours import BUDGET, INK, MUTED, OLS, PAPER
 from ...figures.empty import style
+from ...figures.empty.arrows import add_arrows
+from ...figures.empty.labels import add_labels
 from ...figures.empty.paths import paths
 from ...figures.empty.plane import coefficient_plane
-from ...figures.empty.style import BACKED_LABEL, source
-from .iterations import FINEST_POWER
+from ...figures.empty.style import source
+from .race import FINEST_POWER, SOLVER_COLOURS
 from .settings import MOST_PASSES
 
-SOLVER_COLOURS = {"descent": INPUTS[2], "admm": INPUTS[5]}
+CORRELATION = "xᵀr/N, in units of y"
 
 
 def solver_plane(solver: str) -> figure:
@@ -42,8 +37,8 @@ def solver_plane(solver: str) -> figure:
         "x", "y", source=source("start", "x", "y"), marker="square", size=12, fill_color=colour, line_color=PAPER
     )
     plot.scatter("x", "y", source=source("here", "x", "y"), size=17, fill_color=None, line_color=colour, line_width=2.6)
-    labels = source("labels", "x", "y", "text", "colour")
-    plot.text("x", "y", "text", source=labels, text_color="colour", text_align="center", **BACKED_LABEL)
+    add_labels(plot)
+    add_arrows(plot, colour)
     return plot
 
 
@@ -53,7 +48,7 @@ def race(passes: int) -> figure:
         "passes over both inputs",
         "distance from the solution",
         (-0.5, passes + 0.5),
-        (FINEST_POWER - 0.55, 1.1),
+        (FINEST_POWER - 0.55, 1.3),
         min_border_left=76,
     )
     powers = {float(power): f"{10.0**power:g}" for power in range(FINEST_POWER + 1, 2)}
@@ -62,14 +57,13 @@ def race(passes: int) -> figure:
         line = source(solver, "x", "y")
         plot.line("x", "y", source=line, color=SOLVER_COLOURS[solver], line_width=2.2, line_dash=dash)
         plot.scatter("x", "y", source=line, marker=marker, size=6, color=SOLVER_COLOURS[solver])
-    labels = source("labels", "x", "y", "text", "colour")
-    plot.text("x", "y", "text", source=labels, text_color="colour", **BACKED_LABEL)
+    add_labels(plot)
     return plot
 
 
 def correlation_bars() -> figure:
     """Bars are measured against the largest, so the walls at ±λ stay put while λ falls, until they meet at 0."""
-    plot = style.chart("correlation with the residual", x_range=(-1.3, 1.3), min_border_left=40)
+    plot = style.chart(CORRELATION, x_range=(-1.3, 1.3), min_border_left=40)
     plot.grid.visible = False
     plot.yaxis[0].update(axis_line_color=None, major_tick_line_color=None, major_label_text_color=INK)
     for axis in plot.axis:
@@ -104,7 +98,7 @@ def coefficients() -> figure:
 
 
 def falling() -> figure:
-    return _by_step("size of correlation with the residual", style.MARGIN)
+    return _by_step(f"size of {CORRELATION}", style.MARGIN)
 
 
 FIGURES = {

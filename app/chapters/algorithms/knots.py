@@ -9,6 +9,7 @@ from shrinkage_core.arrays import Array, Indices
 
 from ...figures.colours import input_colour
 from ...figures.labels import spread_labels
+from ...framework import notation
 from ...framework.numbers import number
 from ...framework.operations import output
 from ...framework.update import Update, coefficient
@@ -23,7 +24,7 @@ def _colours(inputs: Iterable[int]) -> list[str]:
 
 def _gap(heights: Array) -> float:
     """Room for one label."""
-    return 0.062 * float(np.ptp(heights))
+    return 0.066 * float(np.ptp(heights))
 
 
 def _news(path: LarPath, knot: int) -> Update:
@@ -57,7 +58,7 @@ def _bars(frame: Update, path: LarPath, knot: int, rows: Indices) -> None:
         frame.set_ticks("correlations", "x_axis", {-1: number(-lam, 3), 0: "0", 1: f"λ = {number(lam, 3)}"})
     else:  # no bar has any length, so each input is a dot on the one wall
         frame.draw("correlations", "walls", x=[0]).draw("correlations", "spent", y=rows, colour=colours)
-        frame.set_ticks("correlations", "x_axis", {0: "λ = 0: the walls have met"})
+        frame.set_ticks("correlations", "x_axis", {0: "λ = 0"})
 
 
 def _lines(frame: Update, figure: str, path: LarPath, knot: int, heights: Array, inputs: Indices) -> None:
@@ -89,6 +90,7 @@ def _coefficients(frame: Update, path: LarPath, knot: int) -> None:
     steps = np.arange(path.active[latest].argmax(), knot + 1)
     frame.draw("lar-paths", "latest", xs=[steps], ys=[coef[latest, steps]], colour=_colours([latest]))
     frame.draw("lar-paths", "ring", x=[knot], y=[coef[latest, knot]], colour=_colours([latest]))
+    frame.fill(latest=path.predictor_names[latest], latest_coef=number(coef[latest, knot]))
 
 
 def _falling(frame: Update, path: LarPath, knot: int) -> None:
@@ -103,7 +105,8 @@ def least_angle(data: str, drop: bool) -> Update:
     """Figures 17.4 to 17.6."""
     dataset = small_set(data)
     path = lar(dataset.X, dataset.y, lasso=drop, predictor_names=dataset.names)
-    knots, coef, with_y = np.arange(len(path.lambdas)), path.standardized_coef, path.correlations[:, 0]
+    knots, coef = np.arange(len(path.lambdas)), path.standardized_coef
+    with_y = path.correlations[:, 0] / path.y_scale  # the ordinary correlation, between −1 and 1
     order = np.argsort(-np.abs(with_y))
     rows = order.argsort()
 
@@ -132,9 +135,9 @@ def least_angle(data: str, drop: bool) -> Update:
         _falling(shown, path, knot)
         left = path.correlations[:, knot] * (lam > 0)  # at least squares, only rounding is left of them
         table = [[dataset.names[j], number(with_y[j]), number(left[j], 3), coefficient(coef[j, knot])] for j in order]
-        shown.table("lar-values", ["", "With y", "Residual", "β"], table)
+        shown.table("lar-values", ["", "With y", "xᵀr/N", "β"], table)
         return shown.fill(knot_lam=number(lam, 3), active=str(path.active[:, knot].sum()))
 
-    return update.fill(inputs=str(len(rows))).add_frames(
-        "knot", knots.tolist(), [frame(knot) for knot in knots.tolist()]
-    )
+    frames = [frame(knot) for knot in knots.tolist()]
+    notation.read_out(frames, path.lambdas, 1, len(dataset.y), dataset.y.std())
+    return update.fill(inputs=str(len(rows))).add_frames("knot", knots.tolist(), frames)

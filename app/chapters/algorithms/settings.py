@@ -1,4 +1,4 @@
-"""What a link to the page holds. Its stages are descent, admm, race, lar and lar-code."""
+"""What a link to the page holds. Its stages are descent, admm, race, lar, lar-lasso and lar-code."""
 
 import param
 

@@ -1,8 +1,9 @@
-"""Penalties: ridge by component, the Lq family, twin inputs, and other notations."""
+"""Penalties: ridge by component, the Lq family, twin inputs, the Bayesian view, and other notations."""
 
 from shrinkage_core import NOTATIONS
 
 from ...framework.page import Page
+from .bayes import posterior, priors
 from .by_component import components
 from .converter import notations
 from .lq_family import lq
@@ -13,7 +14,7 @@ page = Page(
     __name__,
     "Penalties",
     PenaltiesSettings,
-    [components, lq, twins, notations],
+    [components, lq, twins, priors, posterior, notations],
     further=True,
     facts=lambda: {"notations": NOTATIONS},
 )

@@ -8,6 +8,7 @@ from ...figures import scales
 from ...figures.colours import INK, OLS_TEXT
 from ...figures.labels import Label, columns
 from ...figures.scales import STOPS
+from ...framework import notation
 from ...framework.numbers import number, percent
 from ...framework.operations import output
 from ...framework.update import Update
@@ -44,6 +45,7 @@ def components(data: str) -> Update:
         frame.cursor("freedom", place).draw("freedom", "here", x=[place], y=[df])
         frame.fill(df=number(df), most_kept=percent(kept[0]), least_kept=percent(kept[-1]))
         frames.append(frame.case(shrunk="not" if lam == 0 else "wholly" if lam == np.inf else "partly"))
+    notation.read_out(frames, STOPS, 0, len(table.y), table.y.std(), slot="book_ridge_lam")
     return update.add_frames("ridge_lam", list(STOPS), frames)
 
 

@@ -1,16 +1,25 @@
-"""Ridge by principal component, the Lq family, and twin inputs."""
+"""Ridge by principal component, the Lq family, twin inputs, and the Bayesian view."""
 
 from bokeh.models.renderers.glyph_renderer import GlyphRenderer
 from bokeh.plotting import figure
 
-from ...figures.colours import INK, METHODS, MUTED, OLS, PAPER
+from ...figures.colours import BUDGET, INK, METHODS, MUTED, OLS, PAPER
 from ...figures.empty import style
+from ...figures.empty.arrows import add_arrows
 from ...figures.empty.labels import add_labels, add_zero_tags
 from ...figures.empty.paths import lambda_axis, paths
-from ...figures.empty.plane import plane
+from ...figures.empty.plane import coefficient_plane, plane
 from ...figures.empty.style import source
-from ...figures.scales import LAMBDA_LABEL
+from ...figures.labels import Label
+from ...figures.scales import EXTENT, LAMBDA_LABEL
+from .bayes import SHARES, TALLEST, WIDEST
 from .twin_inputs import BESIDE, HIGHEST, LOWEST
+
+
+def _add_name(plot: figure, layer: str) -> None:
+    """A label with a source of its own, so that it can appear with its layer."""
+    name = source(f"{layer}_name", *Label._fields)
+    plot.text("x", "y", "text", source=name, text_color="colour", text_align="align", **style.BACKED_LABEL)
 
 
 def shares() -> figure:
@@ -44,12 +53,15 @@ def lq_plane() -> figure:
     plot.renderers.insert(-3, plot.renderers.pop())  # beneath the two dots and the labels
     [ring] = (it for it in plot.renderers if isinstance(it, GlyphRenderer) and it.data_source.name == "other_solution")
     ring.glyph.update(size=19, fill_color=None, line_width=1.5)  # it often lies right under the solution
+    _add_name(plot, "other")
+    add_arrows(plot, INK)
     return plot
 
 
 def lq_paths() -> figure:
     plot = lambda_axis(paths(LAMBDA_LABEL, label_room=32))
-    plot.y_range.update(start=-3.6, end=3.6)
+    plot.y_range.update(start=-EXTENT, end=EXTENT)
+    add_arrows(plot, INK)
     return plot
 
 
@@ -66,6 +78,7 @@ def twin_bars() -> figure:
     plot.scatter("x", "y", source=cut, marker="marker", size=13, fill_color="colour", line_color=None)
     plot.text("x", "text_y", "text", source=cut, text_color="colour", text_align="center", **style.LABEL)
     add_zero_tags(plot)
+    _add_name(plot, "truth")
     add_labels(plot)
     return plot
 
@@ -83,6 +96,32 @@ def twin_splits() -> figure:
     return plot
 
 
+def priors() -> figure:
+    plot = style.chart("a coefficient, β", "prior density", (-WIDEST, WIDEST), (-0.02, TALLEST))
+    style.fixed_ticks(plot.xaxis[0], {at: str(at).replace("-", "−") for at in range(-WIDEST, WIDEST + 1)})
+    plot.grid.visible = False
+    style.zero_lines(plot, "height")
+    for name in reversed(SHARES):
+        curve = source(name, "x", "y")
+        plot.varea("x", 0, "y", source=curve, fill_color=METHODS[name], fill_alpha=0.08)
+        plot.line("x", "y", source=curve, color=METHODS[name], line_width=3, line_join="round")
+    add_labels(plot)
+    add_arrows(plot, INK)
+    return plot
+
+
+def posterior() -> figure:
+    plot = coefficient_plane()
+    for layer, colour in [("likelihood", OLS), ("prior", BUDGET), ("posterior", INK)]:
+        plot.patches("xs", "ys", source=source(layer, "xs", "ys"), color=colour, fill_alpha=0.12, line_width=1.3)
+    for layer in ("likelihood", "prior", "posterior", "mode", "mean"):
+        _add_name(plot, layer)
+    style.ols_mark(plot)
+    style.solution_mark(plot, "mode")
+    plot.scatter("x", "y", source=source("mean", "x", "y"), marker="x", size=17, color=INK, line_width=2.2)
+    return plot
+
+
 FIGURES = {
     "shares": shares,
     "freedom": freedom,
@@ -90,4 +129,6 @@ FIGURES = {
     "lq-paths": lq_paths,
     "twin-bars": twin_bars,
     "twin-splits": twin_splits,
+    "priors": priors,
+    "posterior": posterior,
 }

@@ -11,6 +11,7 @@ from shrinkage_core.lq import lq_edge
 from shrinkage_core.plane import Plane, correlation_matrix, region_outline, unit_contour
 
 from ...figures import scales
+from ...figures.arrows import INSET, Arrow, arrow_columns, plane_arrow
 from ...figures.colours import input_colour
 from ...figures.labels import spread_labels
 from ...figures.scales import EXTENT, STOPS
@@ -18,6 +19,7 @@ from ...framework.numbers import number
 from ...framework.operations import output
 from ...framework.update import Update
 
+NAMES = ["β₁", "β₂"]
 COLOURS = [input_colour(0), input_colour(1)]
 TRAIL = np.union1d(STOPS, scales.unsquash(np.linspace(0, 1, 81)))
 EIGHTH = slice(0, 19, 2)  # of an outline: from the first axis to the diagonal
@@ -67,15 +69,18 @@ def lq(q: float, b1: float, b2: float, rho: float, compare: bool, l1: float) -> 
     )  # a coefficient can sit still while the other jumps
     which, where = np.nonzero(moves)
     update.draw("lq-paths", "entries", x=places[either_side][where], y=ends[moves], colour=np.take(COLOURS, which))
-    update.draw("lq-paths", "labels", x=[0, 0], y=spread_labels(ols, 0.42), text=["β₁", "β₂"], colour=COLOURS)
-    update.fill(ols1=number(b1), ols2=number(b2), power=f"{q:g}").case(shape=_shape(q))
+    update.draw("lq-paths", "labels", x=[0, 0], y=spread_labels(ols, 0.42), text=NAMES, colour=COLOURS)
+    update.fill(ols1=number(b1), ols2=number(b2), power=f"{q:g}", rho=number(rho), share=f"{l1:g}")
     contour = unit_contour(correlation_matrix(rho)).round(4)
     update.details = LqPlane(q, ols, contour, np.transpose(trail), net_coef.T.round(4))
 
-    frames = []
+    frames, peak = [], np.abs(path.coef).max(axis=0).argmax()
     for stop, index in enumerate(np.flatnonzero(np.isin(path.lambdas, STOPS))):
         lam, coef, place = path.lambdas[index], path.coef[:, index], round(places[index], 4)
         frame = Update().cursor("lq-paths", place).draw("lq-paths", "here", x=[place] * 2, y=coef, colour=COLOURS)
+        beyond = index if np.abs(coef).max() > EXTENT else peak
+        frame.draw("lq-paths", "outside", **arrow_columns(*_path_arrow(places[beyond], path.coef[:, beyond])))
+        frame.draw("lq-plane", "outside", **arrow_columns(*_plane_arrow(coef, path.coef[:, peak])))
         edge = lq_edge(q, coef, 1.1 * EXTENT).round(3)
         frame.details = [LqSolution(coef, edge, path.excess_rss[index])]
         _describe(frame, coef, correlation_matrix(rho) @ (ols - coef), q, lam)
@@ -96,6 +101,23 @@ def _path(ols: tuple[float, float], rho: float, q: float) -> LqPath:
     return lq_path(ols, rho, q, np.union1d(TRAIL, scales.unsquash(np.ravel(finer)))) if finer else path
 
 
+def _plane_arrow(coef: Array, farthest: Array) -> list[Arrow]:
+    """Below q = 1, one coefficient can take over from both, and grow past the frame."""
+    if np.abs(coef).max() > EXTENT:
+        return [plane_arrow(coef, "solution at")]
+    return [plane_arrow(farthest, "trail goes to")] if np.abs(farthest).max() > EXTENT else []
+
+
+def _path_arrow(place: float, coef: Array) -> list[Arrow]:
+    which = np.abs(coef).argmax()
+    if abs(coef[which]) <= EXTENT:
+        return []
+    sign, x, text = float(np.sign(coef[which])), round(float(place), 3), f"{NAMES[which]} = {number(coef[which])}"
+    align = "left" if x > 0.8 else "right" if x < 0.2 else "center"
+    y = sign * (EXTENT - 1.3 * INSET)  # clear of the cursor's handle
+    return [Arrow(x, y, 0 if sign > 0 else np.pi, text, x, y - sign * INSET, align)]
+
+
 def _shape(q: float) -> str:
     if q <= 1:
         return "count" if q == 0 else "diamond" if q == 1 else "star"
@@ -107,5 +129,6 @@ def _describe(frame: Update, coef: Array, residual_correlations: Array, q: float
     zero = (coef == 0) & ((q <= 1) | (lam == np.inf) | (np.abs(residual_correlations) < 1e-12))
     first, second = (number(value) if value or exact else "≈0" for value, exact in zip(coef, zero, strict=True))
     one = "corner" if q <= 1 else "chance"
-    frame.fill(lq1=first, lq2=second, dropped="β₁" if zero[0] else "β₂")
-    frame.case(landing="free" if lam == 0 else ["neither", one, "both"][zero.sum()])
+    frame.fill(lq1=first, lq2=second, dropped=NAMES[zero.argmax()])
+    landing = "free" if lam == 0 else "infinite" if lam == np.inf else ["neither", one, "both"][zero.sum()]
+    frame.case(landing=landing, shape="point" if zero.all() else _shape(q))

@@ -19,7 +19,7 @@ DATA_SETS = {
 
 
 class PenaltiesSettings(Settings):
-    """Stages: `components`, `lq`, `twins` and `notation`."""
+    """Stages: `components`, `degrees`, `lq`, `lq-jumps`, `twins`, `twin-samples`, `prior`, `bayes` and `notation`."""
 
     data = DataField(default="tibshirani", objects=DATA_SETS)
     ridge_lam = param.Number(0.5, bounds=(0, math.inf), label="λ", doc="Ridge’s λ in Figures 16.1 and 16.2.")
@@ -35,6 +35,16 @@ class PenaltiesSettings(Settings):
     twin_lam = param.Number(0.3, bounds=(0, math.inf), label="λ", doc="λ for the twins.")
     twin_rho = param.Number(0.99, bounds=(0, 0.999), softbounds=(0.8, 0.999), step=0.001, label="Twins’ correlation")
     seed = param.Integer(28, bounds=(0, 999_999), label="Sample", doc="Draws the twins’ data.")
+
+    prior_lam = param.Number(1.0, bounds=(0, math.inf), label="λ", doc="λ for the two priors of Figure 16.7.")
+    prior: param.Selector[str] = param.Selector(
+        default="lasso", objects={"Laplace (lasso)": "lasso", "Gaussian (ridge)": "ridge"}, label="Prior"
+    )
+    bayes_lam = param.Number(1.0, bounds=(0, math.inf), label="λ", doc="λ for the posterior.")
+    noise = param.Number(0.5, bounds=(0.02, 1), step=0.02, label="Noise σ²/N", doc="For the posterior.")
+    bayes_b1 = param.Number(2.3, bounds=(-3, 3), step=0.01, label="b₁", doc="The likelihood’s peak.")
+    bayes_b2 = param.Number(0.7, bounds=(-3, 3), step=0.01, label="b₂", doc="The likelihood’s peak.")
+    bayes_rho = param.Number(0.2, bounds=(-0.95, 0.95), step=0.01, label="Correlation ρ", doc="For the posterior.")
 
     notation: param.Selector[str] = param.Selector(
         default="ours", objects={notation.title: key for key, notation in NOTATIONS.items()}, label="Convert from"

@@ -32,9 +32,10 @@ def twins(twin_rho: float, l1: float, seed: int) -> Update:
             l1_ratio=share, lambdas=STOPS, X=data.X, truth=data.truth, noise=data.noise, samples=REPEATS, seed=seed
         ).estimates[:2]
 
-    update = Update().draw("twin-bars", "truth", y=data.truth[:1])
+    update = Update().draw("twin-bars", "truth", y=data.truth[:1]).fill(twin_rho=f"{twin_rho:g}", twin_share=f"{l1:g}")
     names = [Label(pair, HIGHEST - 0.25, text, METHODS[name]) for pair, (name, text) in enumerate(NAMES.items())]
-    update.draw("twin-bars", "labels", **columns(*names, Label(2.55, data.truth[0] + 0.22, "truth", MUTED, "right")))
+    update.draw("twin-bars", "labels", **columns(*names))
+    update.draw("twin-bars", "truth_name", **columns(Label(2.55, data.truth[0] + 0.22, "truth", MUTED, "right")))
     frames = []
     for index in range(len(STOPS)):
         frame = Update()

@@ -1,24 +1,21 @@
-// @ts-nocheck
 import { showUpdate } from "../../js/update.js";
-import { admmFrames, descentFrames } from "./frames.js";
 import { drawLabels } from "./labels.js";
-import { raceUpdate } from "./race.js";
+import { framesOf } from "./steps.js";
 
-/** The server sends both solvers' runs for every λ. Hand the pair for the λ that shows to the steppers, as frames. */
+/** Python sends the runs and the race for every λ. Show those for the λ that is chosen. @param {import("../../js/page.js").Page} page */
 export default function start(page) {
   const { updates, frames, figures } = page;
 
-  function loadRuns() {
-    const [descent, admm] = ["descent", "admm"].map((solver) => page.details(solver)[frames.state.lam.index]);
-    const ofRuns = { step: descentFrames(descent), round: admmFrames(admm) };
-    updates.set({ runs: { frames: ofRuns, ...raceUpdate(descent, admm) } });
+  function showRuns() {
+    const [descent, admm, race] = ["descent", "admm", "race"].map((output) => page.details(output)[frames.state.lam.index]);
+    updates.set({ runs: { ...race, frames: { step: framesOf(descent), round: framesOf(admm) } } });
   }
 
   frames.watch(["lam"], ({ lam: { updates: landscapes, index } }) => {
     const landscape = Object.entries(landscapes[index].sources).map(([key, data]) => [key.replace("descent/", "admm/"), data]);
     showUpdate(page, { sources: Object.fromEntries(landscape) });
-    loadRuns();
+    showRuns();
   });
-  updates.watch(["descent", "admm"], loadRuns);
-  frames.watch(["step", "round"], () => ["descent", "admm"].forEach((solver) => drawLabels(figures[solver])));
+  updates.watch(["descent", "admm", "race"], showRuns);
+  frames.watch(["step", "round"], () => [figures.descent, figures.admm].forEach(drawLabels));
 }

@@ -149,7 +149,7 @@ def the_most_alike_enters(settings):
     )
 
 
-@claim(*(f"/algorithms?data=diabetes&drop=1&knot={knot}#lar" for knot in (10, 11, 12)))
+@claim(*(f"/algorithms?data=diabetes&drop=1&knot={knot}#lar-lasso" for knot in (10, 11, 12)))
 def s3_leaves_and_returns(settings):
     data, path, events = least_angle(settings)
     s3 = path.coef[data.names.index("s3")]
