@@ -10,7 +10,7 @@ RUN /opt/lab/bin/pip install --no-deps /src && sh /src/deploy/slim.sh /opt/lab
 
 FROM ${BASE}
 COPY --from=build /opt/lab /opt/lab
-ENV PATH=/opt/lab/bin:$PATH PYTHONDONTWRITEBYTECODE=1 MALLOC_ARENA_MAX=2 \
+ENV PATH=/opt/lab/bin:$PATH PYTHONDONTWRITEBYTECODE=1 \
     SHRINKAGE_LAB_HOST=0.0.0.0 SHRINKAGE_LAB_PORT=5006 SHRINKAGE_LAB_WORKERS=2
 USER 10001:10001
 EXPOSE 5006

@@ -61,7 +61,10 @@ def main(arguments: list[str]) -> int:
     command = [str(PYTHON), "-m", "shrinkage_app", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)  # so that signals reach the server itself
-    return subprocess.call(command)
+    try:
+        return subprocess.call(command)
+    except KeyboardInterrupt:  # which has reached the command too
+        return 0
 
 
 if __name__ == "__main__":

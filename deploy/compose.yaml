@@ -4,6 +4,7 @@ name: shrinkage-lab
 x-replica: &replica
   build: ..
   restart: unless-stopped
+  stop_grace_period: 30s # it drains for up to 25
   read_only: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]

@@ -1,4 +1,5 @@
-# Set the image, the host and the ingress class, then: kubectl apply -f deploy/kubernetes.yaml
+# Set the image and the host, and an ingressClassName if the cluster has no default. Then:
+# kubectl apply -f deploy/kubernetes.yaml
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -8,11 +9,13 @@ spec:
   selector:
     matchLabels: { app: shrinkage-lab }
   strategy:
-    rollingUpdate: { maxUnavailable: 0, maxSurge: 1 }
+    # All the new pods start together, so that two versions serve side by side for seconds only.
+    rollingUpdate: { maxUnavailable: 0, maxSurge: 100% }
   template:
     metadata:
       labels: { app: shrinkage-lab }
     spec:
+      terminationGracePeriodSeconds: 40 # the pause below, then up to 25 s of draining
       automountServiceAccountToken: false
       # Or Kubernetes would set SHRINKAGE_LAB_PORT to the address of the Service below.
       enableServiceLinks: false
@@ -31,6 +34,9 @@ spec:
             - { name: SHRINKAGE_LAB_WORKERS, value: "1" }
           ports:
             - { name: http, containerPort: 5006 }
+          lifecycle:
+            # The ingress hears only after a moment that a pod is stopping, and until then sends it visitors.
+            preStop: { sleep: { seconds: 10 } }
           resources:
             requests: { cpu: 500m, memory: 512Mi }
             limits: { memory: 4Gi }
@@ -62,17 +68,21 @@ spec:
   ports:
     - { name: http, port: 80, targetPort: http }
 ---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: shrinkage-lab
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: { app: shrinkage-lab }
+---
+# For any controller that passes WebSockets. It needs no affinity, and no longer timeout: a socket is pinged every 25 s.
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
   name: shrinkage-lab
-  annotations:
-    # Affinity keeps a page and its scripts on one version during an upgrade; nothing else needs it.
-    # By cookie, not by address, so that a campus behind one address still spreads over the pods.
-    nginx.ingress.kubernetes.io/affinity: cookie
-    nginx.ingress.kubernetes.io/proxy-read-timeout: "120"
 spec:
-  ingressClassName: nginx
   rules:
     - host: lab.example.edu
       http:

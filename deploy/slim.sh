@@ -11,4 +11,12 @@ find . -type d -name tests -prune -exec rm -r {} +
 
 # The file system may be read-only, so keep bytecode, but only for what is imported.
 find . -name __pycache__ -prune -exec rm -r {} +
-"$1/bin/python" -c "import shrinkage_app.cli, shrinkage_app.modelling, shrinkage_app.server.run as run; run.warm_up()"
+"$1/bin/python" - <<END
+import shrinkage_app.commands.main, shrinkage_app.server.front, shrinkage_app.server.run
+from shrinkage_app.course import PAGES, shell
+from shrinkage_app.server import worker
+
+worker.warm_up()
+for page in PAGES.values():
+    shell(page)
+END

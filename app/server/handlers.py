@@ -99,13 +99,13 @@ class QrHandler(Handler):
 
 
 class HealthHandler(Handler):
-    """Answers once every page is built, so that a rollout sends nobody to a replica that is still starting."""
+    """Answers once the first page is built and a worker has computed it, so that a rollout waits for that."""
 
     def initialize(self, site: Site) -> None:
         self.site = site
 
     async def get(self) -> None:
-        await self.site.is_warm.wait()
+        await self.site.has_started.wait()
         self.set_header("Content-Type", "text/plain")
         self.write("ok")
 

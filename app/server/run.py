@@ -58,6 +58,7 @@ def serve(options: ServerOptions, source: Source) -> NoReturn:
         gc.freeze()
         gc.enable()
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(terminated.set))
+        front.site.has_started.set()
         _announce(options, front.port)
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(front.site.warm_up())

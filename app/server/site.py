@@ -23,7 +23,7 @@ class Site:
     def __init__(self, options: ServerOptions, scheduler: Scheduler) -> None:
         self.options, self.scheduler = options, scheduler
         self.visitors: set[SocketHandler] = set()
-        self.is_warm = asyncio.Event()
+        self.has_started = asyncio.Event()
         self._builder = ThreadPoolExecutor(1)  # a page takes some tenths of a second to build
         self._shells: dict[tuple[Page, str | None], asyncio.Future[Shell]] = {}
 
@@ -79,4 +79,3 @@ class Site:
             await self.prepare(page)
         gc.collect()
         gc.freeze()  # later collections skip all that is loaded by now
-        self.is_warm.set()

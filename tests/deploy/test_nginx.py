@@ -31,12 +31,14 @@ def site(checkout, tmp_path, start_server):
             nginx.terminate()
 
 
-def test_students_from_one_address_spread_out_and_survive_a_replica(site, drive_main_page):
+@pytest.mark.parametrize("stop", ["kill", "terminate"])
+def test_students_from_one_address_spread_out_and_survive_a_replica(site, drive_main_page, stop):
     url, replicas = site
     students = [drive_main_page(url) for _ in range(4)]
     assert all(len(psutil.Process(replica.pid).net_connections()) > 1 for replica in replicas)
 
-    replicas[0].kill()
+    getattr(replicas[0], stop)()
+    replicas[0].wait(30)
     for student in students:
         student.page.evaluate("lab.settings.set({rho: -0.5})")
         assert student.settle().page.get_by_test_id("solution").get_attribute("data-coef") == "2,2"

@@ -4,6 +4,7 @@ import asyncio
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import orjson
 from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
@@ -32,7 +33,7 @@ class SocketClient:
     async def message(self):
         if (text := await self.socket.read_message()) is None:
             raise Closed(self.socket.close_code)
-        return json.loads(text)
+        return orjson.loads(text)
 
     async def reply(self, *kinds):
         """The next reply of one of these kinds; by default, a result or an error."""
