@@ -5,6 +5,7 @@ from .algorithms import Trace, admm, coordinate_descent, trace_solver
 from .comparison import Comparison, Contender, compare_methods
 from .components import InputPair, Moments, RidgeComponents, input_pair, moments, ridge_by_component
 from .experiments.bias_variance import BiasVariance, bias_variance
+from .experiments.leakage import Leakage, leakage
 from .experiments.simulation import RULES, Outcome, Simulation, simulate
 from .fits import default_l1_ratio, elastic_net, lasso, least_squares, ridge
 from .least_angle import LarEvent, LarPath, StagewisePath, forward_stagewise, lar, lar_steps
@@ -15,6 +16,7 @@ from .progress import Progress
 from .results import PathFit
 from .solvers.problems import ConvergenceError
 from .subsets import SubsetPath, backward_stepwise, best_subset, forward_stepwise, keep_largest
+from .subsets.criteria import SizeCriteria, size_criteria
 
 __all__ = [
     "NOTATIONS",
@@ -26,6 +28,7 @@ __all__ = [
     "InputPair",
     "LarEvent",
     "LarPath",
+    "Leakage",
     "LqPath",
     "Moments",
     "Notation",
@@ -35,6 +38,7 @@ __all__ = [
     "Progress",
     "RidgeComponents",
     "Simulation",
+    "SizeCriteria",
     "StagewisePath",
     "SubsetPath",
     "Trace",
@@ -56,6 +60,7 @@ __all__ = [
     "lar",
     "lar_steps",
     "lasso",
+    "leakage",
     "least_squares",
     "lq_outline",
     "lq_path",
@@ -65,6 +70,7 @@ __all__ = [
     "ridge",
     "ridge_by_component",
     "simulate",
+    "size_criteria",
     "soft_threshold",
     "to_notation",
     "trace_solver",

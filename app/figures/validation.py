@@ -29,6 +29,14 @@ def _place(index: int, best: int | None, simplest: int | None) -> str:
     return "light" if index < best else "between" if index < simplest else "heavy"
 
 
+def mark_exits(update: Update, name: str, places: Array, curves: Array, up: Scale) -> None:
+    """An arrowhead wherever one of the curves (curves × fits) crosses the top of the frame."""
+    curve, before = np.nonzero(np.diff(curves > up.end))
+    first, second = curves[curve, before], curves[curve, before + 1]
+    x = places[before] + (up.end - first) / (second - first) * np.diff(places)[before]
+    update.draw(name, "exits", x=x.tolist(), y=[up.at(0.985)] * len(x))
+
+
 def draw_validation(
     update: Update,
     frames: list[Update],
@@ -55,6 +63,7 @@ def draw_validation(
     update.draw(
         name, "bars", x=places.tolist(), low=rounded(fit.mse - se, up.span), high=rounded(fit.mse + se, up.span)
     )
+    mark_exits(update, name, places, fit.mse[None], up)
     for frame, place in zip(frames, places, strict=True):
         frame.cursor(name, place)
 

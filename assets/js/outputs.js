@@ -21,6 +21,8 @@ export class Output {
   #flights = [];
   /** @type {number} */
   #staleTimer = null;
+  /** For a lazy output, those of its stages that are near the screen. @type {Set<Element>} */
+  #near = null;
 
   /** @param {import("./page.js").Page} page @param {string} name @param {{fields: string[], slow: boolean}} declared */
   constructor(page, name, { fields, slow }) {
@@ -34,6 +36,7 @@ export class Output {
       all("[data-cancel]", box)[0].onclick = () => this.#cancel();
       all("[data-again]", box)[0].onclick = () => this.again();
     }
+    this.#watchStages(this.boxes.filter((box) => "lazy" in box.dataset).map((box) => box.closest(".stage")));
     page.settings.watch(fields, () => this.#refresh());
     page.connection.store.watch(["status"], () => this.#refresh());
   }
@@ -43,6 +46,20 @@ export class Output {
     this.#shownFor = null;
     this.#flights = [];
     this.#refresh();
+  }
+
+  /** Work for stages far out of sight would hold up the one in view. @param {Element[]} stages */
+  #watchStages(stages) {
+    if (stages.length === 0) return;
+    this.#near = new Set();
+    const nearing = new IntersectionObserver(
+      (entries) => {
+        for (const { target, isIntersecting } of entries) this.#near[isIntersecting ? "add" : "delete"](target);
+        this.#refresh();
+      },
+      { rootMargin: "200px" },
+    );
+    for (const stage of stages) nearing.observe(stage);
   }
 
   #values = () => Object.fromEntries(this.fields.map((field) => [field, this.page.settings.state[field]]));
@@ -74,8 +91,17 @@ export class Output {
     this.#show("stopped", "Cancelled.");
   }
 
+  /** @param {string} key */
+  #putOff(key) {
+    this.#flights = [];
+    this.page.connection.cancel(this.name);
+    this.#show("done");
+    this.#mark(key !== this.#shownFor && this.name in this.page.updates.state);
+  }
+
   #refresh() {
     const [key, newest] = [this.#key(), this.#flights.at(-1)];
+    if (this.#near?.size === 0) return this.#putOff(key);
     if (key === (newest?.key ?? this.#shownFor)) return newest || this.#show("done");
     this.#show("working");
     if (!this.page.connection.online || this.#flights.length >= MOST_IN_FLIGHT) return;

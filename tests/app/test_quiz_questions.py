@@ -13,6 +13,7 @@ from shrinkage_app.authoring.faults import Report, listing
 from shrinkage_app.course import PAGES, shell
 from shrinkage_app.framework.resources import ASSETS
 from shrinkage_app.quiz.links import links
+from shrinkage_core.splits import make_splits
 
 QUESTIONS = list(quiz.bank().questions.values())
 CHOICES, NUMBERS, TASKS = ([it for it in QUESTIONS if it.kind == kind] for kind in ("choice", "number", "task"))
@@ -122,6 +123,15 @@ def intercept(lam, before, shift):
     X, y = data_with([2, 1], 0.5)
     first, second = (Ridge(alpha=len(y) * lam).fit(X, y + added).predict(X[:1])[0] for added in (0, shift))
     return before + second - first
+
+
+def training_rows(folds, rows):
+    return make_splits(int(folds), 1, 0, np.ones(int(rows), bool))[0].training_size(rows)
+
+
+def cp_value(size, rss, rows, variance):
+    by_size = np.append(np.full(19, rss), variance * (rows - 20))
+    return core.size_criteria(by_size, rows=int(rows), inputs=19).cp[int(size)]
 
 
 @each(NUMBERS)

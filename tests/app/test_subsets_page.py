@@ -12,8 +12,10 @@ from sklearn.linear_model import LinearRegression, lars_path
 from shrinkage_app.chapters.data_sets import TITLES, small_set
 from shrinkage_app.chapters.subsets import page
 from shrinkage_app.chapters.subsets.nudging import STRIDES
+from shrinkage_app.chapters.subsets.settings import CRITERIA
+from shrinkage_core import best_subset
 
-searches, steps, stagewise, rules = (partial(showing.output_shown, page, output) for output in page.outputs)
+searches, steps, sizes, stagewise, rules = (partial(showing.output_shown, page, output) for output in page.outputs)
 
 
 def percent_left(data, inputs):
@@ -66,6 +68,41 @@ def test_elsewhere_greed_costs_little(link, sizes_missed):
 def test_the_steps_through_the_trap(link, held, action, rank):
     shown = steps(link)
     assert (shown["text"]["held"], shown["cases"]) == (held, {"action": action, "rank": rank})
+
+
+def test_best_subset_changes_every_input_between_two_sizes():
+    assert [searches(link)["text"]["best_inputs"] for link in ("size=2", "size=3")] == ["x₁, x₂", "x₄, x₅, x₆"]
+
+
+@pytest.mark.parametrize(
+    ("link", "size"), [("criterion=cp", 6), ("criterion=bic", 5), ("criterion=adjusted", 8), ("criterion=cv", 8)]
+)
+def test_the_size_that_each_criterion_chooses(link, size):
+    shown = sizes(link)
+    assert [value(shown["text"]["chosen_size"])] == shown["sources"]["criteria/best"]["x"] == [size]
+
+
+def test_cross_validation_cannot_separate_the_larger_sizes():
+    data = small_set("diabetes")
+    path = best_subset(data.X, data.y, cv=10)
+    assert sizes("criterion=cv")["sources"]["criteria/score"]["y"] == pytest.approx(path.mse)
+    assert np.ptp(path.mse[5:]) < path.se[5:].min()
+
+
+def test_with_too_few_rows_for_the_noise_variance_the_page_says_so():
+    assert sizes("size_rows=7")["cases"] == {"scored": "no", "variance": "unknown"}
+    assert sizes("size_rows=7&criterion=cv")["cases"] == {"scored": "yes", "variance": "unknown"}
+
+
+@pytest.mark.parametrize("data", TITLES.values())
+@pytest.mark.parametrize("rows", ["all", "15", "7"])
+def test_each_score_is_in_the_frame_or_marked_at_its_edge(data, rows):
+    for criterion in CRITERIA.values():
+        shown = sizes(f"size_data={data}&size_rows={rows}&criterion={criterion}")
+        up, score = shown["models"]["criteria/y_range"], shown["sources"]["criteria/score"]
+        assert all(up["start"] < y < up["end"] for y in score["inside"])
+        assert [it == "circle" for it in score["marker"]] == np.equal(score["y"], score["inside"]).tolist()
+        assert all(score["marker"][size] == "circle" for size in shown["sources"]["criteria/best"]["x"])
 
 
 def test_the_work_of_each_search():
@@ -123,6 +160,6 @@ def test_best_subset_jumps_where_the_others_slide():
 
 
 def test_at_the_largest_lambda_only_ridge_has_anything_left():
-    link = "lam=3&m=0"
+    link = "lam=3"
     assert not by_rule(link, "lasso").any()
     assert by_rule(link, "ridge") == pytest.approx(by_rule(link, "ols") / 4, abs=0.0051)

@@ -43,8 +43,8 @@ def test_stagewise_follows_its_data_and_its_nudge(laptop):
 
 
 def test_a_finger_moves_an_estimate_and_all_three_rules_follow(phone):
-    phone.open("subsets").show("lasso-rule")
-    handle = phone.page.get_by_label("Estimate b₄ in Figure 15.9")
+    phone.open("subsets#figure-lasso-rule").show("lasso-rule")
+    handle = phone.page.get_by_label("Estimate b₄ in Figure 15.10")
     phone.swipe(phone.centre(handle), phone.pixel("lasso-rule", 4, -2.2))
     b = phone.settings()["b4"]
     assert b == pytest.approx(-2.2, abs=0.1)
@@ -53,5 +53,5 @@ def test_a_finger_moves_an_estimate_and_all_three_rules_follow(phone):
     assert np.flatnonzero(column(phone, "subset")).tolist() == [0, 1, 3]
     assert phone.page.locator("#rules .controls").bounding_box()["y"] >= 0
 
-    phone.page.locator("#searches").get_by_label("Step back").tap()
+    phone.page.locator("#membership").get_by_label("Step back").tap()
     assert phone.slot("best_inputs") == "x₃"

@@ -1,4 +1,4 @@
-"""Which subsets each search picks, forward stagewise, and what each rule leaves of an estimate."""
+"""Which subsets each search picks, the size criteria, forward stagewise, and what each rule leaves of an estimate."""
 
 from functools import partial
 
@@ -10,6 +10,7 @@ from ...figures.colours import (
     METHODS,
     MUTED,
     OLS,
+    OLS_TEXT,
     PAPER,
     RULE,
 )
@@ -18,9 +19,9 @@ from ...figures.empty.paths import paths
 from ...figures.empty.style import BACKED_LABEL, LABEL, source
 from ...figures.scales import EXTENT
 from .orthonormal import FIGURES as RULE_FIGURES
-from .searching import SEARCH_COLOURS
+from .searching import SEARCH_COLOURS, TITLES
 
-RSS_LABEL = "RSS, as a share of the empty model’s"
+RSS_LABEL = "RSS (no input = 100%)"
 PERCENT_TICKS = {float(percent): f"{percent}%" for percent in range(0, 101, 25)}
 
 
@@ -53,12 +54,12 @@ def rss_by_size() -> figure:
             alpha=0.45 if search == "best" else 1,
             line_dash=[5, 3] if search == "backward" else [],
         )
-        here = source(f"{search}_here", "x", "y")
+        here = source(f"{search}_here", "x", "y", "label_x", "label_y", "align")
         plot.scatter(
             "x", "y", source=here, marker=marker, size=size, fill_color=colour, line_color=PAPER, level="annotation"
         )
-    labels = source("labels", "x", "y", "text", "colour", "align")
-    plot.text("x", "y", "text", source=labels, text_color="colour", text_align="align", level="overlay", **BACKED_LABEL)
+        look = {"text_color": colour, "text_align": "align", "level": "overlay", **BACKED_LABEL}
+        plot.text("label_x", "label_y", {"value": TITLES[search]}, source=here, **look)
     return plot
 
 
@@ -121,6 +122,24 @@ def route() -> figure:
     return plot
 
 
+def criteria() -> figure:
+    plot = style.chart("size: the number of inputs in", "error", min_border_right=56)
+    plot.xgrid.visible = False
+    for axis in plot.axis:
+        style.fixed_ticks(axis, {})
+    for name, colour, ink, width in [
+        ("training", OLS, OLS_TEXT, 1.6),
+        ("score", METHODS["subset"], METHODS["subset"], 3),
+    ]:
+        line, label = source(name, "x", "y", "inside", "marker"), source(f"{name}_label", "x", "y", "text")
+        plot.line("x", "y", source=line, color=colour, line_width=width)
+        plot.scatter("x", "inside", source=line, marker="marker", size=5 + 1.5 * width, color=colour)
+        plot.text("x", "y", "text", source=label, color=ink, x_offset=10, level="overlay", **LABEL)
+    plot.scatter("x", "y", source=source("best", "x", "y"), size=21, fill_color=None, line_color=INK, line_width=2.5)
+    plot.text("x", "y", "text", source=source("lacking", "x", "y", "text"), color=INK, text_align="right", **LABEL)
+    return plot
+
+
 def paths_by_size() -> figure:
     """The whole paths are drawn once, and a `veil` fades the part that is still to come."""
     plot = paths("total size Σ|β|", "standardised coefficient", label_room=40)
@@ -158,6 +177,7 @@ FIGURES = {
     "members": membership,
     "candidates": candidates,
     "route": route,
+    "criteria": criteria,
     "stagewise": paths_by_size,
     "lasso": paths_by_size,
     **{figure: partial(estimates, rule) for rule, figure in RULE_FIGURES.items()},

@@ -16,7 +16,7 @@ STRIDES = {"coarse": 0.15, "medium": 0.05, "fine": 0.02}  # as shares of the lar
 
 @output()
 def stagewise(paths: str, stride: str) -> Update:
-    """Figures 15.5 and 15.6."""
+    """Figures 15.6 and 15.7."""
     dataset = small_set(paths)
     names, colours = dataset.names, [input_colour(index) for index in range(len(dataset.names))]
     lasso = lar(dataset.X, dataset.y, lasso=True)

@@ -23,7 +23,7 @@ def _show(frame: Update, rule: str, coef: Array, cut: float) -> Update:
 
 @output()
 def rules(b1: float, b2: float, b3: float, b4: float, b5: float) -> Update:
-    """Figures 15.7 to 15.9."""
+    """Figures 15.8 to 15.10."""
     estimates = np.array([b1, b2, b3, b4, b5], dtype=float)
     update = Update().fill(**{f"ols{place}": number(value) for place, value in enumerate(estimates, 1)})
     for figure in FIGURES.values():

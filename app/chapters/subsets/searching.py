@@ -85,30 +85,29 @@ def _cells(field: Field, sizes: range, *, empty: bool) -> dict[str, Any]:
     return {column: [cell[index] for cell in cells] for index, column in enumerate(["x", "y", "colour"])}
 
 
-def _labels(field: Field, size: int) -> dict[str, Any]:
+def _labels(field: Field, size: int) -> dict[str, tuple[float, float, str]]:
     """Nothing lies below best subset's line, so its name stays there. The other two follow the cursor."""
     inputs = len(field.names)
     under, leftwards = (inputs + 1) // 3, size > 0.6 * inputs
     greedy = field.percent[[field.picks[search][size] for search in ("forward", "backward")]]
-    heights = spread_labels(greedy, 7) + 8
+    heights = spread_labels(greedy, 8) + 8
     beside = size + (-0.04 if leftwards else 0.04) * inputs
+    forward, backward = heights - max(heights.max() - 104, 0)
+    align = "right" if leftwards else "left"
     return {
-        "x": [under + 0.3, beside, beside],
-        "y": [field.percent[field.picks["best"][under]] - 9, *(heights - max(heights.max() - 104, 0))],
-        "text": list(TITLES.values()),
-        "colour": list(SEARCH_COLOURS.values()),
-        "align": ["right", *["right" if leftwards else "left"] * 2],
+        "best": (under - 0.15, field.percent[field.picks["best"][under]] - 7, "right"),
+        "forward": (beside, forward, align),
+        "backward": (beside, backward, align),
     }
 
 
 def _comparison(field: Field, size: int) -> Update:
     inputs, picked = len(field.names), {search: picks[size] for search, picks in field.picks.items()}
     frame = Update().cursor("rss", size)
-    for search, subset in picked.items():
-        frame.draw("rss", f"{search}_here", x=[size], y=[field.percent[subset]])
+    for search, (x, y, align) in _labels(field, size).items():
+        subset, label = picked[search], {"label_x": [x], "label_y": [y], "align": [align]}
+        frame.draw("rss", f"{search}_here", x=[size], y=[field.percent[subset]], **label)
         frame.fill(**{f"{search}_inputs": field.describe(subset), f"{search}_rss": field.rss(subset)})
-
-    frame.draw("rss", "labels", **_labels(field, size))
 
     columns = [start + size for start in _panel_starts(inputs).values() if size > 0]
     frame.draw("members", "chosen", **_cells(field, range(size, size + 1), empty=False))

@@ -1,4 +1,4 @@
-"""What a link to the page holds. Its stages are searches, steps, stagewise and rules."""
+"""What a link to the page holds."""
 
 import param
 
@@ -6,6 +6,7 @@ from ...framework.settings import Settings
 from ..data_sets import data_field
 
 LARGEST_LAMBDA, LAMBDA_STEP = 3, 0.05
+CRITERIA = {"Cp": "cp", "BIC": "bic", "Adjusted R²": "adjusted", "CV": "cv"}
 
 
 def _estimate(default: float, label: str) -> param.Number:
@@ -22,6 +23,12 @@ class SubsetsSettings(Settings):
         default="forward", objects={"Forward": "forward", "Backward": "backward", "Best subset": "best"}, label="Search"
     )
     step = param.Integer(1, bounds=(0, 10), label="Step", doc="How many steps that search has taken.")
+
+    size_data = data_field("diabetes", "The data on which a size is chosen.")
+    size_rows: param.Selector[str] = param.Selector(
+        default="all", objects={"All rows": "all", "First 15": "15", "First 7": "7"}, label="Rows", doc="Of that data."
+    )
+    criterion: param.Selector[str] = param.Selector(default="cp", objects=CRITERIA, label="Criterion")
 
     paths = data_field("six", "The data of forward stagewise.")
     stride: param.Selector[str] = param.Selector(

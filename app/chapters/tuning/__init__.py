@@ -1,8 +1,12 @@
-"""Choosing λ: cross-validation on one sample, and then the whole procedure on many."""
+"""Choosing λ: cross-validation on one sample, two ways to get it wrong, and the whole procedure on many samples."""
 
 from ...framework.page import Page
+from .folds import held_out
+from .leakage import leaked
 from .many_samples import simulated
 from .one_sample import refitted, reshuffled, validated
 from .settings import TuningSettings
+from .units import rescaled
 
-page = Page(__name__, "Choosing λ", TuningSettings, [validated, refitted, simulated, reshuffled])
+OUTPUTS = (held_out, validated, reshuffled, refitted, rescaled, leaked, simulated)
+page = Page(__name__, "Choosing λ", TuningSettings, OUTPUTS)

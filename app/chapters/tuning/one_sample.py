@@ -11,10 +11,11 @@ from shrinkage_core.cross_validation import choose, mean_and_standard_error
 
 from ...figures.fitted_paths import MOST_LISTED, MOST_NAMED, draw_paths, largest, list_coefficients
 from ...figures.validation import draw_validation, lambda_frames
+from ...framework import notation
 from ...framework.numbers import number, significant
 from ...framework.operations import output
 from ...framework.update import Cell, Listing, Update, coefficient
-from ..data_sets import dataset
+from ..data_sets import dataset, subscripted
 from ..penalty_choice import lasso_share
 from .drawing import draw_estimates, draw_shuffles
 
@@ -25,9 +26,14 @@ SHUFFLES, SHUFFLES_OF_WIDE = 20, 5
 def _fit(
     data: str, sample: int, share: float, standardize: bool, folds: int, seed: int, *, progress: Progress
 ) -> PathFit:
-    rows = dataset(data, sample)
+    rows = subscripted(dataset(data, sample))
     options = {"l1_ratio": share, "standardize": standardize, "cv": folds, "seed": seed, "progress": progress}
     return elastic_net(rows.X, rows.y, predictor_names=rows.names, **options)  # type: ignore[arg-type]
+
+
+def _method(penalty: str, l1: float, folds: int) -> str:
+    name = f"Elastic net, α = {l1:g}" if penalty == "enet" else penalty.capitalize()
+    return f"{name}, {folds} folds"
 
 
 @output(slow=True)
@@ -43,23 +49,23 @@ def validated(
     seed: int,
     rule: str,
 ) -> Update:
-    """Figures 13.1 and 13.2."""
-    rows, fit = (
-        dataset(data, sample),
-        _fit(data, sample, lasso_share(penalty, l1), standardize, folds, seed, progress=progress),
-    )
+    """Figures 13.2 and 13.3."""
+    rows = subscripted(dataset(data, sample))
+    fit = _fit(data, sample, lasso_share(penalty, l1), standardize, folds, seed, progress=progress)
     update, frames = Update(), lambda_frames(fit)
     update.add_frames("lam", fit.lambdas.tolist(), frames, (fit.index_min_mse if rule == "min" else fit.index_1se) or 0)
     draw_validation(update, frames, fit)
+    notation.read_out(frames, fit.lambdas, fit.l1_ratio, fit.rows_used, fit.y_scale)
     classes = draw_paths(update, frames, fit, fit.standardized_coef, truth=rows.truth)
     if rows.truth is None:
-        head, columns = ["", "Coefficient", "Standardised"], [fit.coef, fit.standardized_coef]
+        head, beside = ["", "Per own unit", "Standardised"], fit.coef
     else:
-        head, columns = ["", "Truth", "Estimate"], [np.broadcast_to(rows.truth[:, None], fit.coef.shape), fit.coef]
+        head, beside = ["", "Truth", "Estimate"], np.broadcast_to((rows.truth * fit.x_scale)[:, None], fit.coef.shape)
         for frame, found in zip(frames, np.count_nonzero(fit.coef[rows.truth != 0], axis=0), strict=True):
             frame.fill(found=str(found))
-    list_coefficients(update, frames, Listing(head, rows.names, classes, places=2), columns)
-    return update.fill(inputs=f"{len(rows.names):,}", rows=str(len(rows.y)), credit=rows.credit)
+    list_coefficients(update, frames, Listing(head, rows.names, classes, places=2), [beside, fit.standardized_coef])
+    update.case(measured="yes" if rows.truth is None else "no")
+    return update.fill(inputs=f"{len(rows.names):,}", rows=str(len(rows.y)), validated_by=_method(penalty, l1, folds))
 
 
 def _spread(values: Array | Indices, digits: int | None = None) -> str:
@@ -71,8 +77,8 @@ def _spread(values: Array | Indices, digits: int | None = None) -> str:
 def reshuffled(
     progress: Progress, /, data: str, sample: int, penalty: str, l1: float, standardize: bool, folds: int
 ) -> Update:
-    """Figure 13.3. With a fold for each row there is only one way to split them."""
-    rows = dataset(data, sample)
+    """Figure 13.4. With a fold for each row there is only one way to split them."""
+    rows = subscripted(dataset(data, sample))
     count = 1 if folds == len(rows.y) else SHUFFLES_OF_WIDE if data == "wide" else SHUFFLES
     share = lasso_share(penalty, l1)
     fit = elastic_net(
@@ -87,7 +93,7 @@ def reshuffled(
         [name, _spread(fit.lambdas[chosen], 2), _spread(fit.nonzero[chosen])]
         for name, chosen in [("● Minimum", best), ("□ One SE", simplest)]
     ]
-    update.fill(shuffles=str(count), min_lambdas=table[0][1])
+    update.fill(shuffles=str(count), min_lambdas=table[0][1], reshuffled_by=_method(penalty, l1, folds))
     return update.table("choices", ["", "λ", "Kept"], table)
 
 
@@ -95,11 +101,9 @@ def reshuffled(
 def refitted(
     progress: Progress, /, data: str, sample: int, penalty: str, l1: float, standardize: bool, folds: int, seed: int
 ) -> Update:
-    """Figure 13.4: the one-standard-error fit, between least squares on all the inputs and on those that it kept."""
-    rows, fit = (
-        dataset(data, sample),
-        _fit(data, sample, lasso_share(penalty, l1), standardize, folds, seed, progress=progress),
-    )
+    """Figure 13.5: the one-standard-error fit, between least squares on all the inputs and on those that it kept."""
+    rows = subscripted(dataset(data, sample))
+    fit = _fit(data, sample, lasso_share(penalty, l1), standardize, folds, seed, progress=progress)
     shrunk = fit.coef[:, fit.index_1se or 0]
     kept, refit = shrunk != 0, np.zeros(len(shrunk))
     if kept.any():
@@ -117,11 +121,12 @@ def refitted(
     marks = {name: coef[drawn] for name, coef in estimates.items()}
     draw_estimates(update, [rows.names[row] for row in drawn], None if truth is None else truth[drawn], **marks)
 
-    head: list[Cell] = ["", ("━ Truth", "muted"), ("● Least squares", "ols"), "● One SE", ("□ Refit", "ols")]
+    head: list[Cell] = ["", ("━ Truth", "muted"), ("● Least squares", "ols"), "◆ One SE", ("□ Refit", "ols")]
     columns = [truth, *estimates.values()]
     if truth is None:
         del head[1], columns[0]
     table = [[rows.names[row], *(coefficient(column[row]) for column in columns)] for row in foremost(MOST_LISTED)]  # type: ignore[index]
     sizes = {f"{name}_size": number(np.abs(estimates[name]).sum()) for name in ("shrunk", "refit")}
     update.table("side-by-side", head, table).fill(simple_kept=str(kept.sum()), **sizes)
+    update.fill(refitted_by=_method(penalty, l1, folds), credit=rows.credit)
     return update.case(refit="none" if not kept.any() else "all" if kept.all() else "some")

@@ -14,6 +14,7 @@ def error_chart(**options: int) -> figure:
     plot.xgrid.visible = False
     for axis in plot.axis:
         style.fixed_ticks(axis, {})
+    plot.scatter("x", "y", source=source("exits", "x", "y"), marker="triangle", size=8, color=MUTED)
     return plot
 
 

@@ -172,7 +172,7 @@ def tuned(settings, repeats=1):
     return cross_validated(settings.data, share(settings), settings.standardize, settings.folds, settings.seed, repeats)
 
 
-@claim("/tuning?pick=1se&noise=3&rows=20#simulation")
+@claim(*(f"/tuning?pick=1se&noise=3&rows=20#{stage}" for stage in ("simulation", "gain")))
 def simpler_but_no_better(settings):
     design = {"rows": settings.rows, "noise": settings.noise, "correlation": settings.rho, "truth": settings.truth}
     result = core.simulate(samples=settings.samples, seed=settings.run, **design)
@@ -210,18 +210,6 @@ def more_inputs_than_rows(settings):
     holds = {"lasso": kept.max() <= rows, "enet": 250 < kept[0] < inputs, "ridge": kept.min() == inputs}
     assert holds[settings.penalty]
     return [kept[0], rows]
-
-
-@claim(*(f"/tuning?data=diabetes&rule=1se&standardize={on}#validation" for on in (0, 1)))
-def units_decide(settings):
-    fit = tuned(settings)
-    size = dict(zip(fit.predictor_names, np.abs(fit.standardized_coef[:, fit.index_1se]), strict=True))
-    spread = dict(zip(fit.predictor_names, fit.x_scale, strict=True))
-    assert spread["s5"] < 1 and spread["s1"] == max(spread.values())
-    if settings.standardize:
-        assert "s5" in sorted(size, key=size.get)[-2:] and size["s1"] == size["s2"] == 0
-    else:
-        assert size["s5"] == 0 < min(size["s1"], size["s2"])
 
 
 @claim("/tuning?data=six#refit", "/tuning?data=wide#refit")
