@@ -53,7 +53,6 @@ class CourseTable:
         return bool(np.linalg.matrix_rank((X - X.mean(axis=0)) / X.std(axis=0), rtol=1e-6) == X.shape[1])
 
 
-<<<<<<< HEAD
 def course_tables() -> Mapping[str, CourseTable]:
     return current.course().tables if current.course() else {}
 
@@ -92,16 +91,6 @@ def dataset(data: str, sample: int = 0) -> Dataset:
 def subscripted(data: Dataset) -> Dataset:
     """Simulated inputs are written x₁, x₂, …, as in the prose. Measured ones keep their own names."""
     return data if data.truth is None else replace(data, names=tuple(name.translate(SUBSCRIPTS) for name in data.names))
-=======
-def subscripted(data: Dataset) -> Dataset:
-    """Simulated inputs are written x₁, x₂, …, as in the prose. Measured ones keep their own names."""
-    return data if data.truth is None else replace(data, names=tuple(name.translate(SUBSCRIPTS) for name in data.names))
-
-
-@cache
-def small_set(key: str) -> Dataset:
-    return subscripted(TEACHING_SETS[key]())
->>>>>>> 71f1466 (Retell choosing λ and subsets, each figure beside its text)
 
 
 def small_set(key: str) -> Dataset:
