@@ -51,6 +51,7 @@ def describe(page: Page) -> dict[str, Any]:
     """What the browser's `Page` is made from."""
     return {
         "name": page.name,
+        "path": page.path,
         "fields": page.settings.describe(),
         "outputs": {name: {"fields": it.fields, "slow": it.slow} for name, it in page.outputs.items()},
         "figures": {name: empty_figure(page, name) for name in page.figures},

@@ -1,5 +1,6 @@
 // The only file that touches BokehJS's internals. When Bokeh's version changes, run its test and benchmarks/drag.py.
 
+const PNG_HEIGHT = 1600; // pixels, at least
 const SPARE_GLYPHS = ["selection_glyph", "nonselection_glyph", "muted_glyph", "decimated_glyph"];
 const IDLE_GLYPH = { set_data() {}, set_visuals() {}, after_visuals() {}, after_lazy_visuals() {}, map_data() {} };
 
@@ -69,8 +70,37 @@ export class PlotView {
     return [this.#view.frame.x_scale.invert(left), this.#view.frame.y_scale.invert(top)];
   }
 
-  /** @param {"png" | "svg"} format @returns {Promise<Blob>} */
-  image(format) {
-    return this.#view.export(format).to_blob();
+  /** The plot on white paper, sharp enough to fill a slide. @returns {Promise<Blob>} */
+  png() {
+    // Bokeh paints an export at the screen's own resolution, and has no option for another.
+    const ofScreen = Object.getOwnPropertyDescriptor(window, "devicePixelRatio");
+    Object.defineProperty(window, "devicePixelRatio", { value: Math.ceil(PNG_HEIGHT / this.#view.bbox.height), configurable: true });
+    let layer;
+    try {
+      layer = this.#view.export("png");
+    } finally {
+      Object.defineProperty(window, "devicePixelRatio", ofScreen);
+    }
+    // The frame and its border are filled apart, which leaves a half-clear seam between them.
+    Object.assign(layer.ctx, { globalCompositeOperation: "destination-over", fillStyle: "white" });
+    layer.ctx.fillRect(0, 0, layer.canvas.width, layer.canvas.height);
+    return layer.to_blob();
+  }
+
+  /** The plot as a drawing that scales, with its words as text. @param {string} title */
+  svg(title) {
+    const { canvas: drawing } = this.#view.export("svg", false);
+    const { width, height } = this.#view.bbox;
+    const made = (/** @type {string} */ tag) => document.createElementNS(drawing.namespaceURI, tag);
+    const paper = made("rect");
+    for (const [name, value] of Object.entries({ width, height, fill: "white" })) paper.setAttribute(name, value);
+    drawing.prepend(Object.assign(made("title"), { textContent: title }), paper);
+    drawing.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    for (const text of drawing.querySelectorAll("text")) {
+      if (text.getAttribute("stroke-opacity") === "0" && text.getAttribute("fill") === "none") text.remove(); // an unseen twin
+      text.setAttribute("font-family", "Inter, Helvetica, Arial, sans-serif"); // other programs know no system-ui
+      text.setAttributeNS("http://www.w3.org/XML/1998/namespace", "xml:space", "preserve");
+    }
+    return new Blob([new XMLSerializer().serializeToString(drawing)], { type: "image/svg+xml" });
   }
 }

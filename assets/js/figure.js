@@ -113,6 +113,11 @@ export class Figure {
     this.#paintThisFrame();
   }
 
+  /** The names of the sources that are drawn. @returns {string[]} */
+  get sources() {
+    return this.plot.renderers.map((renderer) => renderer.data_source.name).filter(Boolean);
+  }
+
   /** Show or hide all that is drawn from a source. It shows once nobody who hid it, the text or a scene, still does. */
   showSource(name, visible, by = "text") {
     const source = this.model(name);
@@ -149,6 +154,7 @@ export class Figure {
   #magnify() {
     const style = getComputedStyle(this.canvas);
     const [factor, smallest] = [parseFloat(style.fontSize) / 16, Number(style.getPropertyValue("--smallest-text"))];
+    if (!this.canvas.isConnected) return;
     if (factor === this.magnification && smallest === this.#smallestText) return;
     [this.magnification, this.#smallestText] = [factor, smallest];
     const times = (size) => (typeof size === "number" ? size * factor : `${Math.max(parseFloat(size), smallest) * factor}px`);
@@ -164,6 +170,7 @@ export class Figure {
     await this.show();
     this.#catchUp();
     await new Promise(requestAnimationFrame);
-    download(`${this.name}.${format}`, await this.view.image(format));
+    const title = this.canvas.querySelector(".plot").ariaLabel;
+    download(`${this.name}.${format}`, format === "png" ? await this.view.png() : this.view.svg(title));
   }
 }

@@ -32,6 +32,8 @@ export async function wirePresenting(page) {
     if (isPlain && event.key.toLowerCase() === "p" && settings.state.embed === null && settings.state.present === null) start();
   });
 
+  // Without it an embedded stage still works, at a fixed size.
+  if (settings.state.embed !== null) await import("./presenting/fit.js").then(({ keepFitted }) => keepFitted(page), () => {});
   if (settings.state.present !== null || settings.state.scene !== null) await load().catch((error) => {
     dispatchEvent(new Event("presenting-failed"));
     throw error;

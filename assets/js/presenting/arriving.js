@@ -6,6 +6,7 @@ if (/[?&](scene|present)=/.test(location.search)) {
   addEventListener("keydown", (event) => window.earlyKeys?.push(event));
   // A script that was lost to an outage is never asked for again, so load the page anew once it answers.
   const reload = () => fetch(location.href).then(({ ok }) => (ok ? location.reload() : Promise.reject())).catch(retry);
+  /** @returns {void} */
   const retry = () => void setTimeout(reload, 1000);
   addEventListener("error", ({ target }) => target instanceof HTMLScriptElement && retry(), true);
   addEventListener("presenting-failed", retry);
