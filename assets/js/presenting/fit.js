@@ -5,6 +5,7 @@ const PLACES = ["beside", "below"]; // of the readout
 /** What is left out, in this order, until the figures are large enough. presenting.css says what each means. */
 const SPARE = { scene: ["notes", "controls", "sentences", "numbers", "rows"], presented: ["notes", "rows"], embedded: ["rows"] };
 const [SMALLEST, LARGE_ENOUGH] = [0.3, 0.52]; // a figure's height, as a share of the window's
+const FEWEST_PIXELS = 190; // below which an embed had better scroll
 const WIDE = 1.3; // a figure of at least this aspect has no circles to keep round, and may take any shape
 
 /** @param {Element} box */
@@ -23,6 +24,7 @@ function markNeeded(stage, scene) {
 
 /** @param {HTMLElement} main @param {HTMLElement} stage @param {string[]} spares */
 function fit(main, stage, spares) {
+  const smallest = Math.max(SMALLEST, FEWEST_PIXELS / innerHeight);
   const parts = [main, ...all(".row, .aside, .scrolls", stage)];
   const isNarrowEnough = () => parts.every((it) => it.scrollWidth <= it.clientWidth + 1);
   const isWhole = () => !overflows(main) && isNarrowEnough();
@@ -34,7 +36,7 @@ function fit(main, stage, spares) {
   /** The tallest figures that pass the test; 0 if there are none. @param {string} spare @param {string} place @param {() => boolean} test */
   const tallest = (spare, place, test, high = 1) => {
     const fits = (/** @type {number} */ height) => (apply({ spare, place, height }), test());
-    let low = SMALLEST;
+    let low = smallest;
     if (!fits(low)) return { spare, place, height: 0 };
     while (high - low > 0.012) [low, high] = fits((low + high) / 2) ? [(low + high) / 2, high] : [low, (low + high) / 2];
     return { spare, place, height: low };
@@ -50,7 +52,7 @@ function fit(main, stage, spares) {
   }
   // A stage that cannot be whole scrolls, though only downwards.
   if (best.height === 0) best = PLACES.map((place) => tallest(best.spare, place, isNarrowEnough, LARGE_ENOUGH)).reduce((a, b) => (b.height > a.height ? b : a));
-  apply({ ...best, height: best.height || SMALLEST });
+  apply({ ...best, height: best.height || smallest });
 }
 
 /** Make the presented or embedded stage fill the window, with its proof in view. @param {import("../page.js").Page} page */
