@@ -7,15 +7,17 @@ export default function start(page) {
   const { updates, frames, figures } = page;
 
   function showRuns() {
-    const [descent, admm, race] = ["descent", "admm", "race"].map((output) => page.details(output)[frames.state.lam.index]);
+    const [descent, admm, race] = ["descent", "admm", "race"].map((output) => page.details(output)?.[frames.state.lam?.index]);
+    if (!descent || !admm || !race) return; // a busy server sends the page before its outputs
     updates.set({ runs: { ...race, frames: { step: framesOf(descent), round: framesOf(admm) } } });
   }
 
-  frames.watch(["lam"], ({ lam: { updates: landscapes, index } }) => {
-    const landscape = Object.entries(landscapes[index].sources).map(([key, data]) => [key.replace("descent/", "admm/"), data]);
+  frames.watch(["lam"], ({ lam }) => {
+    if (!lam) return;
+    const landscape = Object.entries(lam.updates[lam.index].sources).map(([key, data]) => [key.replace("descent/", "admm/"), data]);
     showUpdate(page, { sources: Object.fromEntries(landscape) });
     showRuns();
   });
   updates.watch(["descent", "admm", "race"], showRuns);
-  frames.watch(["step", "round"], () => [figures.descent, figures.admm].forEach(drawLabels));
+  frames.watch(["step", "round"], ({ step, round }) => step && round && [figures.descent, figures.admm].forEach(drawLabels));
 }
