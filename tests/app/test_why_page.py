@@ -5,6 +5,7 @@ import pytest
 from showing import links_in, shown
 
 from shrinkage_app.chapters.why import page
+from shrinkage_app.chapters.why.experiment import experiment
 from shrinkage_app.framework.numbers import percent
 from shrinkage_core import bias_variance
 
@@ -29,7 +30,8 @@ def test_ridges_errors_are_the_closed_form(rows, noise, rho, lam):
     hat = X @ np.linalg.solve(X.T @ X + rows * lam * np.eye(8), X.T)
     bias, variance = np.mean((hat @ signal - signal) ** 2), noise**2 * np.trace(hat @ hat) / rows
     here = at(f"rows={rows}&noise={noise}&rho={rho}&lam={lam}")
-    assert here.column("trade-off/here", "y") == pytest.approx([bias, variance, bias + variance], abs=1e-4)
+    assert here.column("trade-off/here", "y") == pytest.approx([bias + variance], abs=1e-4)
+    assert [here.number("bias"), here.number("variance")] == pytest.approx([bias, variance], abs=0.005)
     assert here.number("test") == pytest.approx(noise**2 + bias + variance, abs=0.005)
 
 
@@ -50,8 +52,8 @@ def test_no_slider_moves_an_axis():
 @pytest.mark.parametrize("rest", ["penalty=lasso&rho=0.95", "penalty=enet&l1=0.01&truth=dense&rho=-0.95"])
 def test_extreme_settings_keep_every_curves_name_in_the_frame(rows, noise, rest):
     here = at(f"rows={rows}&noise={noise}&{rest}")
-    for figure in ("trade-off", "contest"):
-        heights, axis = here.column(f"{figure}/labels", "y"), here.models[f"{figure}/y_range"]
+    for source in ["contest/labels", *(f"trade-off/{name}_label" for name in ("ols", "variance", "bias", "total"))]:
+        heights, axis = here.column(source, "y"), here.models[f"{source.partition('/')[0]}/y_range"]
         assert (axis["start"] < heights).all() and (heights < axis["end"]).all()
 
 
@@ -72,7 +74,7 @@ def tightens_and_drifts(here):
 
 
 def width(here):
-    return here.column("clouds/ols_cloud", "x").std()
+    return here.number("ols_spread")
 
 
 def lists_kept():
@@ -83,13 +85,25 @@ def below_the_truth(here):
     return (here.column("spreads/shrunken_ranges", "high")[[0, 1, 4]] < [3, 1.5, 2]).all()
 
 
+def swaps_neighbours():
+    result = experiment(1, 20, 3, 0.9, "sparse", 0)
+    kept = result.estimates[:, result.index_best] != 0
+    return np.mean((~kept[1] & kept[2]) | (~kept[4] & (kept[3] | kept[5]))) > 0.25
+
+
 CLAIMS = {
     "lam=0#clouds": lambda here: here.sources["clouds/cloud"] == here.sources["clouds/ols_cloud"],
-    "lam=0.25#clouds": lambda here: here.cases["trade"] == "better" and tightens_and_drifts(here),
-    "lam=3#clouds": lambda here: here.cases["trade"] == "worse",
-    "rho=0.9#clouds": lambda here: here.number("gain") > 50 and width(here) > 1.5 * width(at("")),
-    "rows=200#clouds": lambda here: here.number("ols_error") - here.number("error") < 0.03,
-    "penalty=lasso#coefficients": lambda here: (
+    "lam=0.1#clouds": lambda here: here.cases["lands"] == "nearer" and here.number("spread") < 0.8 * width(here),
+    "lam=3#clouds": lambda here: here.cases["lands"] == "further" and here.number("spread") < 0.2 * width(here),
+    "rho=0.9#clouds": lambda here: width(here) > 1.5 * width(at("")),
+    "rows=20#errors": lambda here: (
+        (here.text["ols_error"], here.text["error"]) == ("3.60", "2.31") and tightens_and_drifts(here)
+    ),
+    "rho=0.9#errors": lambda here: here.number("gain") > 50,
+    "rows=200&noise=1#errors": lambda here: (here.cases["best"], here.text["ridge_gain"]) == ("none", "0%"),
+    "penalty=ridge#coefficients": lambda here: (here.cases["kept"], here.text["larger"]) == ("all", "x₂, x₃, x₇"),
+    "penalty=lasso#coefficients": lambda here: here.cases["kept"] == "some",
+    "penalty=lasso&rows=20#coefficients": lambda here: (
         here.cases["kept"] == "some" and here.number("exact") < 15 and len(lists_kept()) > 2
     ),
     "penalty=lasso&rows=200&lam=0.8#coefficients": lambda here: here.number("exact") > 80 and below_the_truth(here),
@@ -97,7 +111,7 @@ CLAIMS = {
         here.cases["winner"] == "lasso" and here.number("lasso_gain") > 2 * here.number("ridge_gain")
     ),
     "truth=dense&noise=1#contest": lambda here: here.cases["winner"] == "ridge" and here.number("lasso_gain") < 5,
-    "truth=sparse&rho=0.9#contest": lambda here: here.cases["winner"] == "ridge",
+    "truth=sparse&rho=0.9#contest": lambda here: here.cases["winner"] == "ridge" and swaps_neighbours(),
 }
 
 
@@ -112,12 +126,31 @@ def test_sparse_truth_favours_lasso_and_dense_ridge(seed):
     assert winners == ["lasso", "ridge"]
 
 
-@pytest.mark.parametrize(("rows", "noise"), [(10, 3), (10, 6), (20, 6)])
-def test_most_dots_are_in_sight_on_axes_that_the_correlation_does_not_move(rows, noise):
-    loose, tight = (at(f"rows={rows}&noise={noise}&rho={rho}") for rho in (0, 0.95))
-    inside = True
-    for axis in "xy":
-        ends, dots = tight.models[f"clouds/{axis}_range"], tight.column("clouds/ols_cloud", axis)
-        assert ends == pytest.approx(loose.models[f"clouds/{axis}_range"])
-        inside &= (ends["start"] < dots) & (dots < ends["end"])
-    assert inside.mean() > 0.7
+@pytest.mark.parametrize(("rows", "noise"), [(10, 3), (20, 3), (20, 6)])
+@pytest.mark.parametrize("lam", [0, 0.01, 50])
+def test_every_mark_is_in_the_frame_or_has_an_arrowhead_at_its_edge(rows, noise, lam):
+    here = at(f"rows={rows}&noise={noise}&rho=0.95&lam={lam}")
+    counts = {"clouds/ols_cloud": 100, "clouds/cloud": 100, "clouds/ols": 1, "clouds/sample": 1, "trade-off/here": 1}
+    for source, count in (counts | {"spreads/ols": 8, "spreads/kept": 8}).items():
+        heights = np.r_[here.column(source, "y"), here.column(f"{source}_outside", "y")]
+        axis = here.models[f"{source.partition('/')[0]}/y_range"]
+        assert len(heights) == count and (axis["start"] <= heights).all() and (heights <= axis["end"]).all()
+    assert 0 < len(here.column("clouds/ols_cloud_outside", "x")) < 40
+    axis = here.models["spreads/y_range"]
+    low, high = (here.column("spreads/ols_ranges", end) for end in ("low", "high"))
+    assert len(here.column("spreads/ols_ranges_outside", "x")) == sum(low < axis["start"]) + sum(high > axis["end"])
+
+
+def test_the_distances_are_those_of_the_marks():
+    result, here = bias_variance(l1_ratio=0, lambdas=0.5), at("lam=0.5")
+    marks = result.estimates[:2, 0].T
+    pairs = {"miss": marks - [3, 1.5], "spread": marks - marks.mean(axis=0), "offset": [marks.mean(axis=0) - [3, 1.5]]}
+    for slot, gaps in pairs.items():
+        assert here.number(slot) == pytest.approx(np.linalg.norm(gaps, axis=1).mean(), abs=0.005)
+
+
+def test_every_figure_names_the_settings():
+    here = at("penalty=enet&l1=0.3&rows=50&noise=6&rho=-0.4&truth=dense")
+    words = {figure: here.sources[f"{figure}/settings"]["text"][0] for figure in page.figures}
+    assert words.pop("contest") == "50 rows, σ = 6, ρ = −0.4, dense truth"
+    assert set(words.values()) == {"50 rows, σ = 6, ρ = −0.4, dense truth, α = 0.3"}

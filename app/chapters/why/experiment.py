@@ -1,19 +1,15 @@
-"""The experiment behind all of this chapter's figures, and the axes that its two error figures share."""
+"""The experiment behind all of this chapter's figures."""
 
-from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-
 from shrinkage_core import BiasVariance, bias_variance
-from shrinkage_core.arrays import Array
 
-from ...figures import scales
 from ...figures.scales import STOPS
 from ...framework.update import Update
 
 Truth = Literal["sparse", "dense"]
 SAMPLES = 200
+NAMES = {"lasso": "lasso", "ridge": "ridge", "enet": "elastic net"}
 
 
 def experiment(l1_ratio: float, rows: int, noise: float, rho: float, truth: Truth, seed: int) -> BiasVariance:
@@ -29,39 +25,20 @@ def experiment(l1_ratio: float, rows: int, noise: float, rho: float, truth: Trut
     )
 
 
-@dataclass(frozen=True)
-class ErrorAxes:
-    """They follow from least squares' error alone, which no slider changes."""
+def in_words(rows: int, noise: float, rho: float, truth: Truth) -> str:
+    return f"{rows} rows, σ = {noise:g}, ρ = {rho:g}, {truth} truth".replace("-", "−")
 
-    least_squares: float
 
-    @property
-    def top(self) -> float:
-        return 2 * self.least_squares
+def name_settings(update: Update, figure: str, words: str) -> None:
+    """All figures share the settings, so each says above its frame what they are. Set its ranges first."""
+    across, up = (update.models.get(f"{figure}/{axis}_range", {"start": 0, "end": 1}) for axis in "xy")
+    update.draw(figure, "settings", x=[(across["start"] + across["end"]) / 2], y=[up["end"]], text=[words])
 
-    @property
-    def places(self) -> int:
-        """Decimals enough to tell two errors apart."""
-        return 2 if self.least_squares >= 1 else 3
 
-    @property
-    def _middle_lambda(self) -> float:
-        """Where there is little error to remove, all that is of interest happens at small λ."""
-        return 1 if self.least_squares >= 1 else 0.2
+def best_lambda(result: BiasVariance) -> str:
+    return f"{STOPS[result.index_best]:g}".replace("inf", "∞")
 
-    @property
-    def x(self) -> Array:
-        return scales.squash(STOPS / self._middle_lambda)
 
-    def set_ticks(self, update: Update, figure: str) -> None:
-        labels = {
-            float(scales.squash(lam)): f"{lam * self._middle_lambda:g}".replace("inf", "∞")
-            for lam in scales.LAMBDA_TICKS
-        }
-        update.set_ticks(figure, "x_axis", labels)
-
-    def climb(self, curve: Array, height: float) -> tuple[float, float]:
-        """Where a curve passes `height` on its final climb, or its end if it never gets there."""
-        below = np.flatnonzero(curve <= height)[-1]
-        pair = slice(below, below + 2)
-        return float(np.interp(height, curve[pair], self.x[pair])), min(height, float(curve[-1]))
+def reach(result: BiasVariance, widening: float = 1) -> float:
+    """How far the axes run from the truth. It stays put until least squares would scatter well beyond them."""
+    return max(4.0, 2.1 * widening * result.least_squares_error**0.5)

@@ -9,7 +9,7 @@ from ..penalty_choice import penalty_field
 
 
 class WhySettings(Settings):
-    """Stages: `clouds`, `coefficients` and `contest`. Rows and noise are choices, as they set the axes."""
+    """Stages: `clouds`, `errors`, `coefficients` and `contest`. Rows and noise are choices, as they set the axes."""
 
     penalty = penalty_field("ridge")
     l1 = param.Number(0.5, bounds=(0, 1), step=0.01, label="Lasso share α")

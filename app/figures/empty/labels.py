@@ -8,8 +8,8 @@ from ..labels import Label
 from .style import BACKED_LABEL, LABEL, source
 
 
-def add_labels(plot: figure) -> None:
-    words = source("labels", *Label._fields)
+def add_labels(plot: figure, name: str = "labels") -> None:
+    words = source(name, *Label._fields)
     plot.text("x", "y", "text", source=words, text_color="colour", text_align="align", **BACKED_LABEL)
 
 

@@ -108,7 +108,7 @@ def gain(result):
     return 1 - result.error.min() / result.least_squares_error
 
 
-@claim("/why?penalty=ridge&lam=0.25#clouds", "/why?penalty=ridge&lam=3#clouds")
+@claim("/why?penalty=ridge&lam=0.25#errors", "/why?penalty=ridge&lam=3#errors")
 def bias_for_variance(settings):
     result, at = repeated(settings, share(settings)), list(STOPS).index(settings.lam)
     assert result.variance[at] < result.variance[0] and result.bias_squared[at] > 0.5
@@ -121,7 +121,7 @@ def the_noise_stays(settings):
     return [settings.noise**2]
 
 
-@claim(*(f"/why?penalty=ridge&rows={rows}&rho={rho}#clouds" for rows in (20, 200) for rho in (0, 0.9)))
+@claim(*(f"/why?penalty=ridge&rows={rows}&rho={rho}#errors" for rows in (20, 200) for rho in (0, 0.9)))
 def ridges_gain(settings):
     assert settings.lam is None  # so the page shows the best
     return [gain(repeated(settings, 0))]
@@ -134,7 +134,7 @@ def ridge_wins(settings):
     return [ridge, lasso]
 
 
-@claim("/why?rows={{rows}}&noise={{noise}}&lam=0#clouds")
+@claim("/why?rows={{rows}}&noise={{noise}}&lam=0#errors")
 def least_squares_test_error(settings):
     return repeated(settings, share(settings)).test_error[list(STOPS).index(settings.lam)]
 
