@@ -23,7 +23,7 @@ def test_the_start_has_the_lessons_figures():
     assert [row[1] for row in at("truth=dense").tables["coefficient-values"]["rows"]] == ["0.85"] * 8
 
 
-@pytest.mark.parametrize(("rows", "noise", "rho", "lam"), [(20, 3, 0.5, 0.25), (10, 6, 0.9, 2), (200, 1, -0.4, 0.05)])
+@pytest.mark.parametrize(("rows", "noise", "rho", "lam"), [(20, 3, 0.5, 0.25), (10, 6, 0.9, 2), (200, 1, -0.4, 0.02)])
 def test_ridges_errors_are_the_closed_form(rows, noise, rho, lam):
     design = bias_variance(rows=rows, correlation=rho, lambdas=0)
     X, signal = design.X, design.X @ design.truth
