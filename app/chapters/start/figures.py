@@ -115,8 +115,8 @@ def curve() -> figure:
     plot.line("x", "y", source=source("fit", "x", "y"), line_width=3.5, line_join="round").glyph.name = "fit_look"
     plot.scatter("x", "y", source=source("training", "x", "y"), size=11, fill_color=INK, line_color=PAPER)
 
-    right = _right_axis(plot, polynomial.LOWEST_ERROR, polynomial.HIGHEST_ERROR, range(4))
-    plot.segment(places[-1] - 0.08, [0, 1, 2, 3], 3, [0, 1, 2, 3], color=GRID, level="underlay", **right)
+    right = _right_axis(plot, polynomial.LOWEST_ERROR, polynomial.HIGHEST_ERROR, range(3))
+    plot.segment(places[-1] - 0.08, [0, 1, 2], 3, [0, 1, 2], color=GRID, level="underlay", **right)
     errors = source("errors", "x", "training", "test")
     style.cursor(plot)
     for kind, colour, fill in [("training", INK, INK), ("test", polynomial.TEST_COLOUR, PAPER)]:

@@ -12,14 +12,14 @@ from ...framework.numbers import number, significant
 from ...framework.operations import output
 from ...framework.update import Update
 
-TRAINING_ROWS, TEST_ROWS, NOISE, SEED = 10, 40, 0.6, 313
+TRAINING_ROWS, TEST_ROWS, NOISE, SEED = 10, 40, 0.6, 808
 LAMBDAS = np.array([0, *(float(f"{digit}e{power}") for power in range(-7, 1) for digit in (1, 2, 4)), 10])
 TEST_COLOUR = INPUTS[0]
 NEAR_BEST = 1.25  # times the least test error
 
 # Both halves share one frame. The data's x runs from −1 to 1, and λ's stops stand evenly to the right of that.
-HIGHEST_Y, HIGHEST_ERROR = 5.1, 3.3
-LOWEST_ERROR = -0.45  # room for a label under an error of 0
+HIGHEST_Y, HIGHEST_ERROR = 5.1, 2.5
+LOWEST_ERROR = -0.35  # room for a label under an error of 0
 LAMBDA_PLACES = np.r_[2.75, np.linspace(2.62, 1.3, len(LAMBDAS) - 1)]
 ALONG = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 121))  # closer near the ends, where polynomials turn sharply
 
@@ -70,7 +70,7 @@ def curve(degree: int) -> Update:
         frame.set("curve", "fit_look", line_color=METHODS["ridge" if lam else "ols"])
         name, colour = ("ridge", METHODS["ridge"]) if lam else ("least squares", OLS_TEXT)
         frame.draw("curve", "titles", x=[0], text=[f"{name}, degree {degree}"], colour=[colour])
-        dots = [("training", training[index], INK, -0.22), ("test", test[index], TEST_COLOUR, 0.22)]
+        dots = [("training", training[index], INK, -0.17), ("test", test[index], TEST_COLOUR, 0.17)]
         for kind, error, colour, rise in dots:
             label = columns(_error_label(place, error, kind, colour, rise))
             frame.draw("curve", f"{kind}_error", dot_x=[float(place)], dot_y=[float(error)], **label)
