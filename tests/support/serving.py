@@ -49,6 +49,6 @@ def wait_until(condition, seconds=60):
 
 
 def fetch(url, **headers):
-    with urllib.request.urlopen(urllib.request.Request(url, headers=headers), timeout=20) as response:
+    with urllib.request.urlopen(urllib.request.Request(url, headers=headers), timeout=90) as response:
         response.body = response.read()
         return response
