@@ -2,9 +2,10 @@
 
 from . import actions
 from .bank import Bank, QuestionSet, bank
+from .kinds.number import NOT_A_NUMBER
 from .page import PAGES, page
 from .text import to_html
 
-page.actions.update(pose=actions.pose, mark=actions.mark)
+page.actions.update(pose=actions.pose, mark=actions.mark, solve=actions.solve)
 
-__all__ = ["PAGES", "Bank", "QuestionSet", "bank", "to_html"]
+__all__ = ["NOT_A_NUMBER", "PAGES", "Bank", "QuestionSet", "bank", "to_html"]

@@ -14,3 +14,8 @@ def pose(question: str, last: dict[str, Any], afresh: bool, shown_on: str) -> di
 @action()
 def mark(question: str, given: dict[str, Any], typed: str, shown_on: str) -> dict[str, Any]:
     return bank().find(question).mark(given, typed, shown_on)
+
+
+@action()
+def solve(question: str, given: dict[str, Any], shown_on: str) -> dict[str, Any]:
+    return bank().find(question).solve(given, shown_on)

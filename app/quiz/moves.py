@@ -2,19 +2,28 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import product
 from typing import Any, ClassVar
 
 import numpy as np
 
 import shrinkage_core as core
+from shrinkage_core.datasets import Dataset
+from shrinkage_core.penalties import hard_threshold
 
-from ..chapters import main
+from ..chapters import main, tuning
+from ..chapters.data_sets import dataset
 from ..chapters.main import forms
 from ..chapters.main.settings import MainSettings
+from ..chapters.penalty_choice import lasso_share, lasso_shares
+from ..chapters.tuning.settings import TuningSettings
 from ..figures.scales import squash, unsquash
+from ..figures.validation import draw_validation
 from ..framework.errors import UserError
+from ..framework.numbers import significant
 from ..framework.page import Page
+from ..framework.update import Update
 
 Values = dict[str, float]
 
@@ -54,9 +63,12 @@ def _coefficients(coef: Iterable[float]) -> Values:
     return betas | {"kept": sum(value != 0 for value in betas.values())}
 
 
+def _title(penalty: str, l1: float) -> str:
+    return f"Elastic net (α = {l1:g})" if penalty == "enet" else penalty.capitalize()
+
+
 def _posed(settings: MainSettings, details: object) -> dict[str, Any]:
-    titles = {"lasso": "Lasso", "ridge": "Ridge", "enet": f"Elastic net (α = {settings.l1:g})"}
-    return {"forms": details, "outlines": forms.outlines().details, "penalty": titles[settings.penalty]}
+    return {"forms": details, "outlines": forms.outlines().details, "penalty": _title(settings.penalty, settings.l1)}
 
 
 class Dot(Move):
@@ -112,4 +124,86 @@ class PathCursor(Move):
             raise UserError("a task that moves lam shows the six inputs’ paths, and cannot set t or paths.")
 
 
-MOVES: dict[str, Move] = {"dot": Dot(), "lam": PathCursor()}
+class Estimate(Move):
+    """A least-squares estimate on Figure 11.4, and what each rule makes of it."""
+
+    page, figure, stage, fields = main.page, "rules", "thresholds", ("b1",)
+    linked = ("penalty", "l1", "b1", "lam")
+    names = ("b1", "lam", "subset", "ridge", "lasso", "enet")
+
+    def outcome(self, settings: MainSettings) -> Values:
+        b, lam = settings.b1, settings.lam or 0
+        shrunk = {name: float(core.Penalty(share).shrink(b, lam)) for name, share in lasso_shares(settings.l1).items()}
+        return {"b1": b, "lam": lam, "subset": float(hard_threshold(b, lam)), **shrunk}
+
+    def near(self, settings: MainSettings) -> Iterable[Values]:
+        return ({"b1": float(np.clip(settings.b1 + slip, -3, 3))} for slip in (-Dot.ROOM, 0, Dot.ROOM))
+
+    def everywhere(self, settings: MainSettings) -> Iterable[Values]:
+        return ({"b1": float(b)} for b in np.linspace(-3, 3, 25))
+
+    def pose(self, settings: MainSettings) -> dict[str, Any]:
+        return _posed(settings, forms.rule_forms(settings.l1).details)
+
+    def check_start(self, settings: MainSettings) -> None:
+        if settings.t is not None:
+            raise UserError("a task that moves an estimate holds λ, and cannot set t.")
+
+
+@lru_cache(8)
+def _validated(rows: Dataset, l1_ratio: float, standardize: bool, folds: int, seed: int) -> core.PathFit:
+    return core.elastic_net(rows.X, rows.y, l1_ratio=l1_ratio, standardize=standardize, cv=folds, seed=seed)
+
+
+class ValidationCursor(Move):
+    """λ on the cross-validation plot. It stands at the nearest λ that was fitted."""
+
+    page, figure, stage, fields = tuning.page, "validation", "validation", ("lam",)
+    linked = ("data", "sample", "penalty", "l1", "standardize", "folds", "seed", "lam")
+    names = ("lam", "kept", "error", "least_error", "se", "lam_min", "lam_1se")
+
+    def _fit(self, it: TuningSettings) -> tuple[core.PathFit, int]:
+        fit = _validated(dataset(it.data, it.sample), lasso_share(it.penalty, it.l1), it.standardize, it.folds, it.seed)
+        return fit, int(np.abs(fit.lambdas - min(it.lam or 0, fit.lambdas[-1])).argmin())
+
+    def outcome(self, settings: TuningSettings) -> Values:
+        fit, at = self._fit(settings)
+        assert fit.se is not None
+        best, simplest = fit.index_min_mse, fit.index_1se
+        values = [
+            fit.lambdas[at],
+            fit.nonzero[at],
+            fit.mse[at],
+            fit.mse[best],
+            fit.se[best],
+            *fit.lambdas[[best, simplest]],
+        ]
+        return dict(zip(self.names, map(float, values), strict=True))
+
+    def near(self, settings: TuningSettings) -> Iterable[Values]:
+        fit, at = self._fit(settings)
+        room = round(PathCursor.ROOM * len(fit.lambdas))
+        return ({"lam": float(lam)} for lam in fit.lambdas[max(at - room, 0) : at + room + 1])
+
+    def everywhere(self, settings: TuningSettings) -> Iterable[Values]:
+        return ({"lam": float(lam)} for lam in self._fit(settings)[0].lambdas[::-5])
+
+    def pose(self, settings: TuningSettings) -> dict[str, Any]:
+        fit, start = self._fit(settings)
+        rows = zip(fit.lambdas, fit.mse, fit.nonzero, strict=True)
+        frames = [
+            Update().fill(**{"task-lam": significant(lam, 3), "task-error": significant(error), "task-kept": str(kept)})
+            for lam, error, kept in rows
+        ]
+        update = Update().add_frames("lam", fit.lambdas.tolist(), frames, start)
+        draw_validation(update, frames, fit)
+        for source in ("min", "1se", "guides", "labels"):  # they would give the answer away
+            update.sources.pop(f"{self.figure}/{source}")
+        return {"update": update, "penalty": _title(settings.penalty, settings.l1)}
+
+    def check_start(self, settings: TuningSettings) -> None:
+        if settings.lam is None or settings.data == "wide":
+            raise UserError("a task on the cross-validation plot must give lam, and cannot use data=wide.")
+
+
+MOVES: dict[str, Move] = {"dot": Dot(), "lam": PathCursor(), "estimate": Estimate(), "cv": ValidationCursor()}

@@ -32,7 +32,7 @@ export function pointHandle({ settings, fields }, figure, { x, y, ...look }) {
 }
 
 /** A cursor that picks the frame which puts it nearest to the pointer. */
-function cursorHandle({ settings, frames }, figure, { field, ...look }) {
+export function cursorHandle({ settings, frames }, figure, { field, ...look }) {
   const places = () => frames.state[field].updates.map((frame) => frame.cursors[figure.name]);
   const pick = (index) => settings.set({ [field]: frames.state[field].values[clamp(index, 0, places().length - 1)] });
   const handle = new Handle(figure, {

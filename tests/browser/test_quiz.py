@@ -3,12 +3,14 @@
 import json
 import re
 
+import numpy as np
 import pytest
 from driver import PHONE
 from playwright.sync_api import expect
 from serving import free_port
 
 from shrinkage_app import quiz
+from shrinkage_app.commands.main import main
 from shrinkage_app.figures.scales import squash
 from shrinkage_core import lasso, soft_threshold
 from shrinkage_core.datasets import six_inputs
@@ -58,6 +60,7 @@ def type_answer(driver, text):
 def task_handle(driver, question_id):
     driver.page.wait_for_selector(f"[data-figure=task-{question_id}]")
     driver.show(f"task-{question_id}")
+    expect(driver.page.locator(".settling")).to_have_count(0)
     return driver.page.locator(f"{OPEN} .handle")
 
 
@@ -66,17 +69,15 @@ def attempt_stored(driver, question_id):
 
 
 def test_choose_follow_a_link_retry_and_start_again(laptop):
-    page = laptop.open("quiz").page
-    expect(page.locator(f"{OPEN} .kicker")).to_contain_text(f"Question 1 of {TOTAL}")
+    page = laptop.open("quiz?question=thousand-features").page
+    expect(page.locator(f"{OPEN} .kicker")).to_contain_text(f" of {TOTAL}")
     click(laptop, "Ridge, which")
     says(laptop, "missed", "980 useless")
     page.click(f"{OPEN} .feedback a")
-    page.wait_for_url("**/?penalty=ridge*")
-    assert laptop.settle().settings()["lam"] == 0.3
-    score_is(laptop, 0, 1)  # the chapter shares the quiz's progress
+    expect(page.frame_locator(".floating iframe").locator("[data-slot=kept]").first).to_have_text("6")
+    expect(page.locator(f"{OPEN} .feedback")).to_be_in_viewport()
     page.go_back()
-    page.wait_for_url("**/quiz*")
-    says(laptop.settle(), "missed", "980 useless")
+    expect(page.locator(".floating")).to_have_count(0)
     click(laptop, "Lasso, which")
     says(laptop, "late", "Elastic net is a fair choice")
     score_is(laptop, 0, 1)
@@ -88,12 +89,16 @@ def test_choose_follow_a_link_retry_and_start_again(laptop):
     says(laptop, "")
     click(laptop, "Lasso, which")
     score_is(laptop, 2, 0)
+    expect(page.locator("[data-next]")).to_contain_text("No more to retry", use_inner_text=True)
     before = stored(laptop)
+    assert json.loads(before[KEY + "thousand-features"])["first"]["said"].startswith("Ridge, which")
     click(laptop, "Start again")
-    assert stored(laptop) == {}
+    page.reload()
+    score_is(laptop.settle(), 0, 0)
+    expect(page.locator("[data-undo]")).to_be_in_viewport()
     click(laptop, "Undo")
-    says(laptop, "right")
-    assert stored(laptop) == before
+    score_is(laptop, 2, 0)
+    assert {key: json.loads(stored(laptop)[key]) for key in before} == {key: json.loads(it) for key, it in before.items()}
 
 
 def test_a_chapters_feedback_moves_its_figures_and_a_task_does_not(laptop):
@@ -103,13 +108,12 @@ def test_a_chapters_feedback_moves_its_figures_and_a_task_does_not(laptop):
     page.click(f"{OPEN} .feedback a")
     assert [laptop.settle().settings()[field] for field in ("penalty", "lam")] == ["ridge", 0.3]
     expect(page.locator("#figure-paths")).to_be_in_viewport()
-    click(laptop, "Back to the question")
-    expect(page.locator(OPEN)).to_be_in_viewport()
+    expect(page.locator(f"{OPEN} .feedback")).to_be_in_viewport()
+    page.get_by_role("button", name="Close").click()
 
     before = laptop.settings()
     click(laptop, "Next question")
     laptop.drag(task_handle(laptop, "drag-to-zero"), "task-drag-to-zero", 2, 0.2)
-    expect(page.locator("#settings")).to_be_hidden()
     click(laptop, "Check")
     says(laptop, "right")
     assert laptop.settings() == before
@@ -138,7 +142,7 @@ def test_numbers_are_marked_kept_and_drawn_afresh(laptop):
 
 
 def test_tasks_by_finger_fit_a_phone_and_agree_with_the_core(phone):
-    page = phone.open("quiz").page
+    page = phone.open("quiz?question=thousand-features").page
     page.tap(f"{OPEN} [data-right]")
     says(phone, "right")
     page.tap("[data-next]")
@@ -186,7 +190,7 @@ def test_two_tabs_agree_and_nothing_unknown_is_discarded(laptop):
         "shrinkage-lab/quiz/2/thousand-features": "from a later release",
     }
     unreadable = {KEY + "thousand-features": "{broken", KEY + "why-zeros": '{"note":"keep me"}'}
-    page = laptop.open("quiz").page
+    page = laptop.open("quiz?question=thousand-features").page
     page.evaluate("entries => Object.assign(localStorage, entries)", others | unreadable)
     second = laptop.context.new_page()
     second.goto(laptop.root + "quiz?question=why-zeros")
@@ -198,7 +202,7 @@ def test_two_tabs_agree_and_nothing_unknown_is_discarded(laptop):
     click(laptop, "Start again")
     expect(second.locator(f"{OPEN} .feedback")).to_have_attribute("data-verdict", "")
     left = stored(laptop)
-    assert others.items() <= left.items() and left[KEY + "why-zeros"] == '{"note":"keep me"}'
+    assert others.items() <= left.items() and json.loads(left[KEY + "why-zeros"])["note"] == "keep me"
     assert [text for key, text in left.items() if "/unreadable/thousand-features/" in key] == ["{broken"]
 
 
@@ -220,7 +224,7 @@ def test_format_1_opens(laptop):
 
 def test_a_browser_that_stores_nothing_says_so_and_still_scores(laptop):
     laptop.context.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('full') }")
-    click(laptop.open("quiz"), "Lasso, which")
+    click(laptop.open("quiz?question=thousand-features"), "Lasso, which")
     score_is(laptop, 1, 0)
     expect(laptop.page.locator("#notices")).to_contain_text("will not store")
 
@@ -241,7 +245,7 @@ def test_progress_outlives_the_server_and_a_reordered_question_file(start_server
     student.drag(handle, "task-drag-to-zero", 2, 0.2)
     assert student.slot("task-beta2", OPEN) == "0"
     click(student, "Check")
-    expect(student.page.locator(f"{OPEN} .trouble")).to_contain_text("Try again")
+    expect(student.page.locator(f"{OPEN} .trouble")).to_contain_text("will be marked")
     go_to(student, "extra")
     click(student, "<b>Yes</b>")
     says(student, "right", "Quite <i>so</i>.")
@@ -252,8 +256,9 @@ def test_progress_outlives_the_server_and_a_reordered_question_file(start_server
     path.write_text(head + "".join(reversed(options)))
     start_server("--port", port, "--quiz", path)
     assert len(numbers_asked(student)) == 2
+    score_is(student, 2, 0)  # the task that was checked offline has been marked
     says(student.open("quiz?question=extra"), "right", "Quite <i>so</i>.")
-    score_is(student, 1, 0)
+    score_is(student, 2, 0)
     student.problems[:] = [problem for problem in student.problems if not re.search("websocket|connect", problem, re.I)]
 
 
@@ -265,11 +270,13 @@ def test_every_question_opens_on_a_phone_and_can_be_got_right(phone):
             page.click(f"{OPEN} [data-right]")  # Chromium swallows a tap that comes this soon after a flick
         elif question.kind == "number":
             numbers_asked(phone)
-            type_answer(phone, f"{question.answer(json.loads(stored(phone)[KEY + question.id])['given']):.2f}")
+            type_answer(phone, f"{question.answer(json.loads(stored(phone)[KEY + question.id])['given']):.6g}")
         else:
             start, target = phone.centre(task_handle(phone, question.id)), question.solution
-            point = (target["b1"], target["b2"]) if question.move == "dot" else (float(squash(target["lam"])), 0)
-            phone.swipe(start, phone.pixel(f"task-{question.id}", *point))
+            x = {"lam": squash, "cv": np.log10}.get(question.move, float)(target.get("b1", target.get("lam")))
+            point = float(x), target.get("b2", target.get("b1", 0))
+            end = phone.pixel(f"task-{question.id}", *point)
+            phone.swipe(start, end if "b1" in target else (end[0], start[1]))
             click(phone, "Check")
         says(phone, "right")
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
@@ -277,3 +284,60 @@ def test_every_question_opens_on_a_phone_and_can_be_got_right(phone):
             page.click("[data-next]")
     score_is(phone, TOTAL, 0)
     expect(page.get_by_text("Full marks")).to_be_visible()
+
+
+def test_a_second_tap_on_next_answers_nothing(phone):
+    page = phone.open("quiz?question=as-lambda-grows").page
+    covered = page.evaluate("probe.nextThenTapsReach()")
+    assert covered is False and page.locator("[data-slot=quiz-missed]").first.text_content() == "0"
+
+
+def test_a_corrected_key_and_a_reworded_option_agree_with_the_tally(laptop):
+    right = next(it for it in quiz.bank().find("why-zeros").options if it.right)
+    entries = {
+        "why-zeros": {"kind": "choice", "result": "missed", "answer": right.earlier_key},
+        "thousand-features": {"kind": "choice", "result": "missed", "answer": "0000", "said": "<i>Old</i> words"},
+        "soft-threshold": {"kind": "number", "given": {"b": 2, "lam": 0.5}, "answer": "1.5", "result": "missed"},
+    }
+    saved = {KEY + name: json.dumps(entry) for name, entry in entries.items()}
+    laptop.open("quiz").page.evaluate("entries => Object.assign(localStorage, entries)", saved)
+    says(laptop.open("quiz?question=thousand-features"), "earlier-missed", "<i>Old</i> words")
+    score_is(laptop, 1, 2)
+    for name in ("why-zeros", "soft-threshold"):
+        go_to(laptop, name)
+        says(laptop, "right")
+    score_is(laptop, 2, 1)
+
+
+def test_check_keeps_the_focus(laptop):
+    numbers_asked(laptop.open("quiz?question=soft-threshold"))
+    laptop.page.fill(f"{OPEN} input", "9")
+    laptop.page.press(f"{OPEN} [type=submit]", "Enter")
+    says(laptop, "missed")
+    expect(laptop.page.locator(f"{OPEN} [type=submit]")).to_be_focused()
+
+
+def test_results_go_to_another_device_and_into_the_gradebook(visitor, tmp_path, capfd):
+    def save(driver, file):
+        with driver.page.expect_download() as download:
+            click(driver, "Save results")
+        download.value.save_as(tmp_path / file)
+
+    laptop, phone = visitor().open("quiz?question=thousand-features"), visitor(**PHONE)
+    click(laptop, "Ridge, which")
+    laptop.page.get_by_label("Your name").fill("=Zoë")
+    save(laptop, "first.json")
+    click(phone.open("quiz?question=why-zeros"), "Its penalty has the same")
+    (tmp_path / "stray.json").write_text("[]")
+    for file, words in [("stray.json", "not a file of results"), ("first.json", "Loaded 1 answer.")]:
+        phone.page.locator("[data-results] [type=file]").set_input_files(tmp_path / file)
+        expect(phone.page.locator("[data-results]")).to_contain_text(words)
+    score_is(phone, 1, 1)
+    click(phone, "Retry the missed ones")
+    click(phone, "Lasso, which")
+    save(phone, "second.json")
+
+    assert main(["marks", str(tmp_path)]) == 0
+    out, err = capfd.readouterr()
+    assert len(rows := out.splitlines()) == 2 and rows[1].startswith(f'"\'=Zoë",2,1,2,{TOTAL},')
+    assert "thousand-features: 0% of 1 right at first try; commonest wrong answer (1): 'Ridge, which" in err

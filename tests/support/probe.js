@@ -92,6 +92,13 @@ window.probe = {
     return work;
   },
 
+  /** Press Next, and say whether a tap in the same instant would reach anything in the new question's card. */
+  nextThenTapsReach() {
+    document.querySelector("[data-next]").click();
+    const { left, top, width, height } = document.querySelector(".question:not([hidden])").getBoundingClientRect();
+    return Boolean(document.elementFromPoint(left + width / 2, Math.min(top + height / 2, innerHeight - 1)).closest(".cards"));
+  },
+
   countAddressChanges() {
     const replace = history.replaceState.bind(history);
     this.addressChanges = 0;

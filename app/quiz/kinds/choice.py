@@ -15,16 +15,25 @@ from ..links import links
 from .question import CHANGED, Question, QuestionSchema, verdict
 
 
+def _key(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:8]
+
+
 @dataclass(frozen=True)
 class Option:
     text: str
     right: bool
     why: str
+    was: str | None = None  # its text before it was reworded
 
     @property
     def key(self) -> str:
         """How stored progress names the option, so that reordering the options changes nothing."""
-        return sha256(self.text.encode()).hexdigest()[:8]
+        return _key(self.text)
+
+    @property
+    def earlier_key(self) -> str | None:
+        return self.was and _key(self.was)
 
 
 class OptionSchema(Schema):
@@ -33,6 +42,7 @@ class OptionSchema(Schema):
     text = Text(required=True)
     right = Switch(load_default=False)
     why = Text(required=True)
+    was = Text()
 
     @post_load
     def _make(self, values: dict[str, Any], **_: Any) -> Option:
@@ -73,6 +83,6 @@ class Choice(Question):
     def mark(self, given: dict[str, Any], typed: str, shown_on: str) -> dict[str, Any]:
         """`typed` is the key of the option chosen."""
         for option in self.options:
-            if option.key == typed:
+            if typed in (option.key, option.earlier_key):
                 return verdict(option.right, [option.why], shown_on)
         raise UserError(CHANGED)

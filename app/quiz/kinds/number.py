@@ -34,6 +34,7 @@ from .question import (
 
 MOST_DRAWS = 10_000  # every one is tried when the file is read
 ROUNDING = 1e-9
+ANSWER_IS = "The answer is {{answer}}. "
 NOT_A_NUMBER = "That is not a number. Type one such as 0.75, 0,75 or 3/4."
 
 
@@ -175,8 +176,13 @@ class Number(Question):
         def matches(answer: float) -> bool:
             return any(self.accepts(value, answer) for value in values)
 
-        feedback = [self.why]
-        if not (right := matches(self.answer(given))):
-            made = [mistake.why for mistake in self.mistakes if matches(mistake.formula(given))]
-            feedback = [*made[:1], "The answer is {{answer}}. " + self.why]
-        return verdict(right, [filled(text, self.shown_numbers(given)) for text in feedback], shown_on)
+        right = matches(self.answer(given))
+        made = [] if right else [mistake for mistake in self.mistakes if matches(mistake.formula(given))][:1]
+        feedback = [self.why] if right else [*(it.why for it in made), ANSWER_IS + self.why]
+        shown = [filled(text, self.shown_numbers(given)) for text in feedback]
+        return verdict(right, shown, shown_on, made[0].why if made else f"{values[0]:.10g}")
+
+    def solve(self, given: dict[str, Any], shown_on: str) -> dict[str, Any]:
+        if given not in self.draws:
+            raise UserError(CHANGED)
+        return verdict(True, [filled(ANSWER_IS + self.why, self.shown_numbers(given))], shown_on)

@@ -92,11 +92,16 @@ class Question:
         """Whether an answer is right, and paragraphs of feedback."""
         raise UserError(CHANGED)
 
+    def solve(self, given: dict[str, Any], shown_on: str) -> dict[str, Any]:
+        """The feedback that tells a room the right answer."""
+        raise UserError(CHANGED)
+
 
 def feedback_texts(why: str, mistakes: Iterable[Mistake]) -> Iterator[tuple[Place, str]]:
     yield ("why",), why
     yield from ((("mistake", index, "why"), mistake.why) for index, mistake in enumerate(mistakes))
 
 
-def verdict(right: bool, feedback: Iterable[str], shown_on: str) -> dict[str, Any]:
-    return {"right": right, "feedback": [str(to_html(text, shown_on)) for text in feedback]}
+def verdict(right: bool, feedback: Iterable[str], shown_on: str, mistake: str | None = None) -> dict[str, Any]:
+    """`mistake` names a wrong answer in the same words for every student who makes it."""
+    return {"right": right, "mistake": mistake, "feedback": [str(to_html(text, shown_on)) for text in feedback]}

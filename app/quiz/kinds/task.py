@@ -137,4 +137,12 @@ class Task(Question):
             return verdict(True, [self.why], shown_on)
         made = [mistake.why for mistake in self.mistakes if mistake.formula.holds(found)]
         again = f"Try again, or [see a solution]({self.solution_link})."
-        return verdict(False, [" ".join([*made[:1], again])], shown_on)
+        return verdict(
+            False,
+            [" ".join([*made[:1], again])],
+            shown_on,
+            made[0] if made else _in_words({name: found[name] for name in self._move.fields}),
+        )
+
+    def solve(self, given: dict[str, Any], shown_on: str) -> dict[str, Any]:
+        return verdict(True, [self.why], shown_on)

@@ -1,98 +1,146 @@
-// @ts-nocheck
-import { element, setText, showCases } from "../../js/dom.js";
-import { UserError, Unreachable } from "../../js/connection.js";
-import { recordOf, update } from "./progress.js";
+import { Unreachable, UserError } from "../../js/connection.js";
+import { all, element, setText, showCases } from "../../js/dom.js";
+import { entryOf, firstTryOf, update } from "./progress.js";
 
-/** The connection takes one call at a time for each action, and no answer should be dropped for a later one. */
+/** @typedef {import("./progress.js").Entry} Entry @typedef {import("./progress.js").Result} Result */
+
+/** The connection takes one call at a time for each action, and no answer should be dropped for a later one. @type {Promise<any>} */
 let queue = Promise.resolve();
+class Outdated extends Error {}
 
-/** One question's box. A subclass has `restore(record)`, which shows it as the stored progress left it. */
+/** One question's box. What it says always follows from the stored entry, as the tally does. */
 export class Card {
+  /** The entry that is showing, as JSON. @type {string} */
   #shown = null;
   #turn = 0;
-  #waiting = false;
+  #revealed = false;
+  /** @type {Promise<void>} */
+  #restored;
 
+  /** @param {import("../../js/page.js").Page} page @param {HTMLElement} box @param {() => void} onAnswer */
   constructor(page, box, onAnswer) {
-    Object.assign(this, { page, box, onAnswer, id: box.dataset.question, kind: box.dataset.kind });
-    page.connection.store.watch(["status"], ({ status }) => status === "online" && this.#waiting && !box.hidden && this.refresh());
+    this.page = page;
+    this.box = box;
+    this.onAnswer = onAnswer;
+    this.id = box.dataset.question;
+    this.kind = box.dataset.kind;
   }
 
-  part = (selector) => this.box.querySelector(selector);
+  /** Show the question as the entry left it. @param {Entry} _entry @returns {Promise<void> | void} */
+  restore(_entry) {}
 
-  /** An answer stored when the question was of another kind means nothing now, though its result stands. */
-  get record() {
-    const record = recordOf(this.id);
-    return record.kind === this.kind ? record : { result: record.result };
+  /** Show the right answer, and record nothing. @returns {Promise<void> | void} */
+  reveal() {}
+
+  /** What the server's `mark` takes for an entry's answer. @param {Entry} _entry @returns {{given: Values, typed: string}} */
+  attemptOf(_entry) {
+    return null;
   }
 
+  /** @type {(selector: string) => HTMLElement} */
+  part = (selector) => all(selector, this.box)[0];
+
+  /** An answer stored when the question was of another kind means nothing now, though its result stands. @returns {Entry} */
+  get entry() {
+    const entry = entryOf(this.id);
+    return entry.kind === this.kind ? entry : { result: entry.result, first: entry.first, retry: entry.retry };
+  }
+
+  /** @param {Entry} changes */
   save(changes) {
-    const { answer, given } = this.record;
-    update(this.id, { kind: this.kind, answer, given, ...changes });
-    this.#shown = JSON.stringify(this.record);
+    const { answer, given, marked, said } = this.entry;
+    const wasShown = this.#shown !== null;
+    update(this.id, { kind: this.kind, answer, given, marked, said, ...changes });
+    if (wasShown) this.#shown = JSON.stringify(this.entry);
     this.onAnswer();
   }
 
-  /** Catch up with the stored progress, if it is not what is showing. */
+  /** Store what was made of the latest answer. An earlier right one still counts, unless it is this one, marked anew. @param {Result} marked @param {string} said */
+  record(marked, said) {
+    const { entry } = this;
+    const result = entry.result === "right" && entry.marked !== "right" ? "right" : marked;
+    const first = firstTryOf(entry) ?? { answer: entry.answer, given: entry.given, said, result: marked, at: entry.at };
+    this.save({ marked, said, result, first });
+  }
+
+  /** Store a new answer, and have it marked: now, or when the server is back. @param {any} answer */
+  async submit(answer) {
+    this.save({ answer, marked: "pending", said: undefined, at: Date.now() });
+    this.tell(null);
+    await this.attempt(() => this.markStored());
+    this.part(".feedback").scrollIntoView({ block: "nearest" });
+  }
+
+  async markStored() {
+    const { entry } = this;
+    const attempt = this.attemptOf(entry);
+    const { right, feedback, mistake } = await this.ask("mark", attempt);
+    if (JSON.stringify(this.attemptOf(this.entry)) !== JSON.stringify(attempt)) return;
+    this.record(right ? "right" : "missed", mistake ?? (attempt.typed || JSON.stringify(entry.answer)));
+    this.tell(right ? "right" : this.entry.result === "right" ? "practice" : "missed", feedback);
+  }
+
+  /** The server is back: mark what waited for it, and draw what could not be drawn. */
+  reconnected() {
+    setText(this.part(".trouble"), "");
+    if (!this.box.hidden && this.#shown === null) this.refresh();
+    else if (this.entry.marked === "pending") this.attempt(() => this.markStored());
+  }
+
+  /** Catch up with the stored entry, if it is not what is showing. */
   refresh() {
-    const now = JSON.stringify(this.record);
-    if (now === this.#shown) return;
-    this.#shown = now;
+    const { entry } = this;
+    if (JSON.stringify(entry) === this.#shown) return;
+    this.#shown = JSON.stringify(entry);
     this.#turn++;
     this.tell(null);
-    this.restored = this.attempt(() => this.restore(this.record), true);
+    this.#restored = this.attempt(async () => {
+      await this.restore(entry);
+      if (this.entry.result && !this.part(".feedback").dataset.verdict) this.tell(`earlier-${this.entry.result}`);
+    }, true);
   }
 
-  /** Follow the clicker. A subclass has `reveal()`, which shows the right answer and records nothing. */
+  /** Follow the clicker. @param {boolean} isRevealed */
   async present(isRevealed) {
-    if (this.revealed) this.#shown = null;
-    this.revealed = isRevealed;
+    if (this.#revealed) this.#shown = null;
+    this.#revealed = isRevealed;
     this.refresh();
-    await this.restored;
-    if (isRevealed && this.revealed) this.attempt(() => this.reveal());
+    await this.#restored;
+    if (isRevealed && this.#revealed) this.attempt(() => this.reveal());
   }
 
-  /** Do something that may need the server, and say so if it fails. `again` repeats the restoring once it is back. */
-  async attempt(work, again = false) {
-    this.#waiting = false;
-    this.box.ariaBusy = true;
-    setText(this.part(".trouble"), "");
+  /** Do something that may need the server, and say so if it fails. @param {() => Promise<void> | void} work */
+  async attempt(work, isRestoring = false) {
+    const trouble = this.part(".trouble");
+    this.box.ariaBusy = "true";
+    setText(trouble, "");
     try {
       await work();
     } catch (error) {
-      if (error === Card.outdated) return;
+      if (error instanceof Outdated) return;
       if (!(error instanceof UserError)) throw error;
-      const waits = (this.#waiting = again && error instanceof Unreachable);
-      if (again) this.#shown = null;
-      setText(this.part(".trouble"), waits ? this.part(".trouble").dataset.offline : error.message);
+      if (isRestoring) this.#shown = null;
+      const waiting = this.entry.marked === "pending" ? trouble.dataset.pending : trouble.dataset.offline;
+      setText(trouble, error instanceof Unreachable ? waiting : error.message);
     }
-    this.box.ariaBusy = false;
+    this.box.ariaBusy = "false";
   }
 
-  static outdated = new Error("The question was reset while the server worked on it");
-
+  /** @param {string} action @param {Values} values */
   async ask(action, values) {
     const turn = this.#turn;
     const call = () => this.page.connection.ask(action, { question: this.id, shown_on: this.page.name, ...values }, { page: "quiz" });
     const result = await (queue = queue.then(call, call));
-    if (turn !== this.#turn) throw Card.outdated;
+    if (turn !== this.#turn) throw new Outdated();
     return result;
   }
 
-  /** Show a verdict (none clears it) and paragraphs of HTML, which the server made from the question's Markdown. */
+  /** Show a verdict (none clears it) and paragraphs of HTML, which Python made from the question's Markdown. @param {string} verdict @param {string[]} paragraphs */
   tell(verdict, paragraphs = []) {
     const feedback = this.part(".feedback");
     feedback.dataset.verdict = verdict ?? "";
     feedback.classList.remove("stale");
     showCases({ "quiz-verdict": verdict }, feedback);
     this.part(".explanation-text").replaceChildren(...paragraphs.map((innerHTML) => element("p", { innerHTML })));
-  }
-
-  /** Have the server mark an attempt. A right one stays right, whatever is tried afterwards. */
-  async mark(values, answer) {
-    const { right, feedback } = await this.ask("mark", values);
-    this.tell(right ? "right" : "missed", feedback);
-    if (answer === undefined) return;
-    this.save({ answer, result: right || this.record.result === "right" ? "right" : "missed" });
-    this.part(".feedback").scrollIntoView({ block: "nearest" });
   }
 }

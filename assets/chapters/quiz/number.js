@@ -1,45 +1,58 @@
-// @ts-nocheck
+import { setText } from "../../js/dom.js";
+import { readings } from "../../js/numbers.js";
 import { Card } from "./card.js";
 
-/** A question whose numbers the server draws, and whose answer it marks. */
+/** @typedef {import("./progress.js").Entry} Entry */
+
+/** A question whose numbers Python draws, and whose answer it marks. */
 export class NumberCard extends Card {
+  form = this.part("form");
+  input = /** @type {HTMLInputElement} */ (this.part("input"));
+  /** @type {Values} */
   #given = {};
 
+  /** @param {ConstructorParameters<typeof Card>} parts */
   constructor(...parts) {
     super(...parts);
-    [this.form, this.input] = [this.part("form"), this.part("input")];
     this.form.onsubmit = (event) => {
       event.preventDefault();
-      if (this.input.readOnly || this.box.ariaBusy === "true") return;
-      const typed = this.input.value;
-      this.attempt(async () => {
-        await this.mark({ given: this.#given, typed }, typed);
-        this.#lock(true);
-      });
+      if (this.input.readOnly) return;
+      if (!readings(this.input.value).some(Number.isFinite)) return setText(this.part(".trouble"), this.form.dataset.notANumber);
+      this.#lock(true);
+      this.submit(this.input.value);
     };
     this.part("[data-afresh]").onclick = () =>
       this.attempt(async () => {
+        if (this.entry.marked === "pending") await this.markStored();
         await this.#pose(this.#given, true);
-        this.save({ given: this.#given, answer: undefined });
+        this.save({ given: this.#given, answer: undefined, marked: undefined, said: undefined });
         this.input.focus();
       });
   }
 
+  /** @param {Entry} entry */
+  attemptOf({ given, answer }) {
+    return { given, typed: answer };
+  }
+
+  /** @param {Entry} entry */
   async restore({ given, answer }) {
     const kept = given?.constructor === Object;
     await this.#pose(kept ? given : this.#given, !kept);
-    if (JSON.stringify(this.#given) !== JSON.stringify(given)) return this.save({ given: this.#given, answer: undefined });
+    if (JSON.stringify(this.#given) !== JSON.stringify(given)) {
+      return this.save({ given: this.#given, answer: undefined, marked: undefined, said: undefined });
+    }
     if (typeof answer !== "string") return;
     this.input.value = answer;
     this.#lock(true);
-    await this.mark({ given, typed: answer });
+    await this.markStored();
   }
 
   async reveal() {
-    const { feedback } = await this.ask("mark", { given: this.#given, typed: "9".repeat(15) }); // a miss is told the answer
-    this.tell(null, feedback);
+    this.tell(null, (await this.ask("solve", { given: this.#given })).feedback);
   }
 
+  /** @param {Values} last @param {boolean} afresh */
   async #pose(last, afresh) {
     const { given, ask } = await this.ask("pose", { last, afresh });
     this.#given = given;
@@ -50,8 +63,9 @@ export class NumberCard extends Card {
     this.tell(null);
   }
 
-  /** Marking gives the answer away, so each draw is answered once. */
+  /** Marking gives the answer away, so each draw is answered once. A disabled button would drop the focus. @param {boolean} locked */
   #lock(locked) {
-    this.input.readOnly = this.part("[type=submit]").disabled = locked;
+    this.input.readOnly = locked;
+    this.part("[type=submit]").ariaDisabled = String(locked);
   }
 }
