@@ -18,5 +18,12 @@ def build(course: Course, page: Page, set_name: str | None) -> Shell:
     sections = course.bank.sections(page.name, set_name)
     with current.trying(course):  # the whole page from one version, even if the next arrives meanwhile
         description = {"scenes": scenes.for_browser(page, course.scenes), "taskFigures": task_figures(sections)}
-        values = {"course": course, "pages": course.menu, "colours": COLOURS, "quiz": quiz, "sections": sections, "set_name": set_name}
+        values = {
+            "course": course,
+            "pages": course.menu,
+            "colours": COLOURS,
+            "quiz": quiz,
+            "sections": sections,
+            "set_name": set_name,
+        }
         return render(page, with_formulas(text, course.textbook), description, left_out, **values)

@@ -70,7 +70,9 @@ def test_a_course_marks_anew_and_saving_overwrites_nothing(tmp_path, capfd):
     assert status == 1 and "already exists" in err
 
 
-@pytest.mark.parametrize(("content", "words", "cause"), [("", [], "none of these"), (None, ["--set", "x"], "no file was saved")])
+@pytest.mark.parametrize(
+    ("content", "words", "cause"), [("", [], "none of these"), (None, ["--set", "x"], "no file was saved")]
+)
 def test_nothing_to_mark(tmp_path, capfd, content, words, cause):
     (tmp_path / "a.json").write_text(results("A", chose(RIGHT)) if content is None else content)
     status, rows, err = marks(capfd, tmp_path, *words)

@@ -98,7 +98,9 @@ def test_choose_follow_a_link_retry_and_start_again(laptop):
     expect(page.locator("[data-undo]")).to_be_in_viewport()
     click(laptop, "Undo")
     score_is(laptop, 2, 0)
-    assert {key: json.loads(stored(laptop)[key]) for key in before} == {key: json.loads(it) for key, it in before.items()}
+    assert {key: json.loads(stored(laptop)[key]) for key in before} == {
+        key: json.loads(it) for key, it in before.items()
+    }
 
 
 def test_a_chapters_feedback_moves_its_figures_and_a_task_does_not(laptop):
