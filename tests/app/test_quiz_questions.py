@@ -179,11 +179,21 @@ def test_a_task_starts_unsolved_and_can_be_solved(question):
     assert not question.mark(at_start, "", "quiz")["right"]
     assert question.mark(question.solution, "", "quiz")["right"]
     (link,) = links(f"[a solution]({question.solution_link})")
-    linked, notes = PAGES["main"].settings.from_link(link.query)
+    linked, notes = PAGES[link.path.strip("/") or "main"].settings.from_link(link.query)
     assert not notes and linked.to_browser() == question.settings(question.solution).to_browser()
 
 
-@each(TASKS)
+def test_tasks_on_the_thresholds_and_on_cross_validation_by_hand():
+    rules, simple = (quiz.bank().find(name) for name in ("ridge-shrinks-more", "fewer-within-one-se"))
+    # b/1.8 = b − 0.8 at b = 1.8.
+    assert [rules.mark({"b1": b}, "", "quiz")["right"] for b in (-2, 0.5, 1.7, 1.9)] == [True, False, False, True]
+    data = core.datasets.diabetes()
+    fit = core.lasso(data.X, data.y, cv=10)
+    wanted = (fit.nonzero <= 7) & (np.arange(len(fit.lambdas)) <= fit.index_1se)
+    assert [simple.mark({"lam": float(lam)}, "", "quiz")["right"] for lam in fit.lambdas] == wanted.tolist()
+
+
+@each([task for task in TASKS if task.move in ("dot", "lam")])
 def test_a_task_is_marked_as_scikit_learns_fit_would_be_and_every_miss_is_explained(question):
     verdicts = []
     for moved in attempts(question):
