@@ -87,12 +87,12 @@ class Column:
 
     def as_numbers(self) -> Array:
         """Every row's value. Dates count days from 1970."""
-        import pandas as pd
-
         if self.problem:
             raise DataError(self.problem, self.setting)
         if self.kind != Kind.DATE:
             return self.numbers
+        import pandas as pd
+
         which, holders = self.distinct(np.arange(len(self.numbers)))
         dates = pd.to_datetime([self.text(at) for at in holders], format="ISO8601", errors="coerce", utc=True)
         for at in holders[dates.isna() & ~self.missing[holders]][:1]:

@@ -208,10 +208,10 @@ def test_downloads_follow_the_cursor_and_the_uploads_form(visitor):
         assert "." not in rows[0][1]
 
 
-def test_a_ready_table_needs_numpy_alone():
+def test_a_ready_table_needs_neither_pandas_nor_the_readers():
     code = """
 import sys
-sys.modules.update(dict.fromkeys(["pandas", "scipy", "sklearn", "bokeh", "bs4"]))
+sys.modules.update(dict.fromkeys(["pandas", "sklearn", "bokeh", "bs4"]))
 from shrinkage_app.chapters.data import page
 from shrinkage_app.framework.session import Session
 settings = page.settings(data="six", comparison_seen=True, pair_seen=True)

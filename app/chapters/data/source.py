@@ -19,7 +19,7 @@ NOT_HERE = "Your table has not reached the server."
 
 @cache
 def ready_table(data: str) -> tuple[Table, str]:
-    """A table that all visitors share, and its credit. From here to the figures, NumPy is enough."""
+    """A table that all visitors share, and its credit. Its numbers reach the figures without pandas."""
     rows = dataset(data)
     columns = dict(zip(rows.names, rows.X.T, strict=True)) | {rows.response: rows.y}
     return tables.table_from_columns(columns), rows.credit
