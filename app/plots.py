@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 import numpy as np
 from bokeh import models
+from bokeh.models.annotations.geometry import Span
+from bokeh.models.annotations.labels import Label
 from bokeh.plotting import figure
 
 from shrinkage_core import LarPath, PathFit, SubsetPath, checks
@@ -140,7 +142,8 @@ def _from_log(places: Any) -> Array:
 
 
 def _renderers(plot: figure, *sources: str) -> list[Any]:
-    return [it for it in plot.select({"type": models.GlyphRenderer}) if it.data_source.name in sources]
+    renderers: list[Any] = list(plot.renderers)
+    return [it for it in renderers if it.data_source.name in sources]
 
 
 def _fill(plot: figure, update: Update, to_x: Callable[[Any], Array]) -> None:
@@ -169,7 +172,8 @@ def _finish(plot: figure, path: PathFit, against: Against, hover: models.HoverTo
     plot.update(sizing_mode=None, width=WIDTH, height=HEIGHT, toolbar_location="above")
     plot.toolbar.logo = None
     plot.add_tools("box_zoom", "pan", "wheel_zoom", "reset", "save", hover)
-    across, up = plot.below[0], plot.left[0]
+    across: Any = plot.below[0]
+    up: Any = plot.left[0]
     for axis in (across, up):
         axis.update(ticker=models.BasicTicker(), major_label_overrides={})
     plot.ygrid.ticker = up.ticker
@@ -191,5 +195,5 @@ def _finish(plot: figure, path: PathFit, against: Against, hover: models.HoverTo
 def _mark_apart(plot: figure, x: float, text: str, align: str) -> None:
     """For a λ that a logarithmic axis has no place for."""
     look = {**style.LABEL, "text_font": style.FONT, "text_color": MUTED, "text_align": align, "padding": 4}
-    plot.add_layout(models.Span(location=x, dimension="height", line_color=MUTED, line_dash="dotted"))
-    plot.add_layout(models.Label(x=x, y=10, y_units="screen", text=text, **look))
+    plot.add_layout(Span(location=x, dimension="height", line_color=MUTED, line_dash="dotted"))
+    plot.add_layout(Label(x=x, y=10, y_units="screen", text=text, **look))

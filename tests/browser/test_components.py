@@ -19,7 +19,7 @@ from shrinkage_app.components import Geometry
 
 ROOT = Path(__file__).parents[2]
 TALL = {"viewport": {"width": 1366, "height": 1700}}
-PATIENCE = 20_000
+PATIENCE = 90_000  # ms. A first visit waits for Python to import Panel and the app
 
 
 @contextlib.contextmanager
@@ -55,6 +55,7 @@ def visit(visitor):
     def opened(url):
         page = (driver := visitor(url, **TALL)).page
         page.problems = driver.problems
+        page.set_default_timeout(PATIENCE)
         page.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda route: route.abort())
         page.goto(url)
         return page
@@ -130,7 +131,7 @@ def test_python_sets_each_of_two_components_and_they_can_leave(visit, apps):
     before = documents()
     for _ in range(2):
         press("remove")
-        wait_until(lambda: documents() == before - 2, seconds=20)
+        wait_until(lambda: documents() == before - 2)
         press("restore")
         shows(second, lam="1.20")
     drag(second, second.get_by_test_id("ols-handle"), "plane", -2, -2)
@@ -180,7 +181,7 @@ def jupyterlab(tmp_path):
 
 def test_the_dot_is_dragged_in_jupyterlab(visit, jupyterlab):
     page = visit(jupyterlab)
-    page.get_by_text("| Idle").wait_for(timeout=60_000)
+    page.get_by_text("| Idle").wait_for()
 
     def run(cell):
         page.locator(".jp-CodeCell .jp-InputPrompt").nth(cell).click()
