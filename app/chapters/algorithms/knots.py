@@ -24,7 +24,7 @@ def _colours(inputs: Iterable[int]) -> list[str]:
 
 def _gap(heights: Array) -> float:
     """Room for one label."""
-    return 0.066 * float(np.ptp(heights))
+    return 0.078 * float(np.ptp(heights))
 
 
 def _news(path: LarPath, knot: int) -> Update:

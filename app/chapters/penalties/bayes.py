@@ -38,7 +38,7 @@ def priors() -> Update:
                 x, y = ACROSS, prior_density(name, ACROSS, lam, PRIOR_NOISE)
             update.draw("priors", name, x=x.round(3), y=y.round(3))
             if y.max() > TALLEST:
-                text = f"{PRIOR_NAMES[name]} peak: {number(np.inf if lam == np.inf else y.max(), 1)}"
+                text = f"{PRIOR_NAMES[name]}: {number(np.inf if lam == np.inf else y.max(), 1)}"
                 cut.append(Arrow(0, 0.98 * TALLEST, 0, text, 0.35 * side, 0.96 * TALLEST, ("left", "right")[side < 0]))
         update.draw("priors", "outside", **arrow_columns(*cut))
         return update.fill(prior_width=number(PRIOR_NOISE / lam if lam else np.inf))
@@ -91,7 +91,7 @@ def posterior(prior: str, noise: float, bayes_b1: float, bayes_b2: float, bayes_
     # The three shapes overlap, so their names go in the top corner that is far from the data.
     x, align = (3.3, "right") if bayes_b1 < 0 else (-3.3, "left")
     for row, (source, colour) in enumerate([("likelihood", OLS_TEXT), ("prior", BUDGET_TEXT), ("posterior", INK)]):
-        _name(update, source, Label(x, 3.15 - 0.5 * row, f"■ {source}", colour, align))
+        _name(update, source, Label(x, 3.1 - 0.56 * row, f"■ {source}", colour, align))
 
     def frame(lam: float) -> Update:
         mode, mean = plane.at_lambda(lam).coef, posterior_mean(plane, lam, noise)

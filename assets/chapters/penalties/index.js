@@ -24,9 +24,9 @@ function drawLabels(figure, [x, y], q, compared) {
   const outwards = (y < 0 ? -0.55 : 0.55) * (Math.abs(y) > 2.6 ? -1 : 1);
   figure.drawRows("labels", [
     { x: clamp(x, -1.9, 1.9), y: y + outwards, text: "least squares", colour: colour("ols-text"), align: "center" },
-    { ...corner, y: 3.15, text: `● q = ${q}` },
+    { ...corner, y: 3.1, text: `● q = ${q}` },
   ]);
-  figure.drawRows("other_name", compared ? [{ ...corner, y: 2.65, text: "○ elastic net" }] : []);
+  figure.drawRows("other_name", compared ? [{ ...corner, y: 2.5, text: "○ elastic net" }] : []);
 }
 
 /** Figure 16.3 is drawn as Figure 11.2 is, from the `lq` output and its frame that shows. @param {import("../../js/page.js").Page} page */
