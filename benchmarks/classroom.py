@@ -144,7 +144,7 @@ async def new_sample(scaled):
 async def long_fits(scaled):
     async def small_table(student):
         assert await student.upload(b"x,y\n1,2\n2,5\n3,5\n")
-        await student.ask("data", ["reading", "fitted"], **OWN_TABLE, folds=3)
+        await student.ask("data", ["fitted"], **OWN_TABLE, folds=0)
 
     with serving(workers=1) as server, class_of(3, server) as students:
         await asyncio.gather(*(it.open("data") for it in students))
