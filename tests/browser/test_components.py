@@ -86,6 +86,11 @@ def says(page, text):
     expect(page.get_by_text(text)).to_be_visible(timeout=PATIENCE)
 
 
+def allow_panel_s_style_sheets(page):
+    """Outside `panel serve`, Panel can ask its own host for these. They were blocked, and the figures did without."""
+    page.problems[:] = [it for it in page.problems if not re.search(r"/panel/.*\.css|net::ERR_FAILED", it)]
+
+
 def test_the_example_s_figures_widgets_and_python_follow_each_other(visit, apps):
     page = visit(f"{apps}four_figures")
     geometry, path, thresholds = (page.locator(f"#{name}") for name in ("geometry", "path", "thresholds"))
@@ -159,8 +164,7 @@ def test_a_saved_component_can_be_dragged_with_no_python(visit, tmp_path):
     page = visit((tmp_path / "saved.html").as_uri())
     drag(page, page.get_by_test_id("ols-handle"), "plane", -2, -2)
     shows(page, coef1="−1.25")
-    # Every file that Panel saves asks Panel's own host for a few style sheets, and the figures do without them.
-    page.problems[:] = [it for it in page.problems if not re.search(r"/panel/.*\.css|net::ERR_FAILED", it)]
+    allow_panel_s_style_sheets(page)
 
 
 @pytest.fixture
@@ -203,3 +207,4 @@ def test_the_dot_is_dragged_in_jupyterlab(visit, jupyterlab):
     shows(page, coef1="1.16")
     assert page.evaluate("Bokeh.documents.filter(it => it.get_model_by_name('solution')).length") == before == 2
     page.close()
+    allow_panel_s_style_sheets(page)
