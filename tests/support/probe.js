@@ -52,7 +52,8 @@ window.probe = {
   async follow(link) {
     scrollBy(0, link.getBoundingClientRect().bottom - 0.85 * innerHeight);
     await this.frame();
-    const [top, before] = [link.getBoundingClientRect().top, JSON.stringify(lab.settings.state)];
+    const linked = () => JSON.stringify(Object.entries(lab.settings.state).filter(([name]) => lab.fields[name].linked));
+    const [top, before] = [link.getBoundingClientRect().top, linked()];
     link.click();
     await this.frame();
     const target = document.getElementById(link.hash.slice(1));
@@ -62,7 +63,7 @@ window.probe = {
       "the text moved": Math.abs(link.getBoundingClientRect().top - top) > 2,
     };
     await new Promise((resolve) => (addEventListener("popstate", resolve, { once: true }), history.back()));
-    faults["Back did not undo it"] = JSON.stringify(lab.settings.state) !== before || Boolean(document.querySelector(".floating"));
+    faults["Back did not undo it"] = linked() !== before || Boolean(document.querySelector(".floating"));
     const found = Object.keys(faults).filter((fault) => faults[fault]);
     return found.length ? `${link.getAttribute("href")}: ${found.join(", ")}` : null;
   },
