@@ -76,7 +76,15 @@ class OwnTable {
     this.#offer();
     page.settings.set({ ...defaults(page, READING), ...file.reading, ...columns, data: OWN, upload: file.upload });
     notice("table", null);
-    tab.keepFile(bytes).catch(() => notice("table", "This browser cannot keep your table, so leaving the page will lose it."));
+    this.#keep(bytes);
+  }
+
+  /** A large file takes a moment to store, and leaving in that moment would lose it. @param {Uint8Array} bytes */
+  async #keep(bytes) {
+    const askFirst = (/** @type {Event} */ event) => event.preventDefault();
+    addEventListener("beforeunload", askFirst);
+    await tab.keepFile(bytes).catch(() => notice("table", "This browser cannot keep your table, so leaving the page will lose it."));
+    removeEventListener("beforeunload", askFirst);
   }
 
   #offer(offered = true) {
