@@ -1,6 +1,7 @@
 """What holds for every built-in scene, and the mistakes that a lecturer makes in a file of her own."""
 
 import pickle
+from pathlib import Path
 
 import pytest
 
@@ -77,3 +78,9 @@ def test_a_reveal_can_take_a_field_away(read):
 def test_beyond_is_where_the_reveal_takes_the_cursor(read, start, side):
     _, scenes = read(VIEW.replace("lam=0", f"lam={start}") + 'reveal = "lam=1"')
     assert for_browser(PAGES["main"], scenes)[0]["beyond"] == side
+
+
+def test_the_manuals_example_is_sound(read):
+    manual = (Path(__file__).parents[2] / "docs" / "presenting.md").read_text(encoding="utf-8")
+    faults, scenes = read(manual.split("```toml")[1].split("```")[0])
+    assert faults == [] and len(scenes) == 2

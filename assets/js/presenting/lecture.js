@@ -5,7 +5,7 @@ import { fromWire, mapValues } from "../numbers.js";
 import { stagesOf } from "../update.js";
 import { hide } from "./hiding.js";
 import { END, STEPS, after, first, nameOf, positionNamed } from "./plan.js";
-import { Traveller } from "./travel.js";
+import { Traveller, saveNextScene, takeNextScene } from "./travel.js";
 
 /** @typedef {import("../page.js").Page} Page */
 
@@ -43,7 +43,8 @@ export class Lecture {
       else if (!state.scene) this.#presentAlone();
     });
     this.#isShowing = false;
-    if (scene) this.#open(scene, spellsOutView);
+    const next = takeNextScene();
+    if (scene) this.#open(next ?? scene, spellsOutView && !next);
     else if (present) this.#presentAlone();
   }
 
@@ -60,9 +61,10 @@ export class Lecture {
   goTo(position) {
     this.#wanted = position;
     const { scene, step } = position;
-    if (!this.#traveller.hasLeft && (!scene || scene.settings)) return this.#show(position, true);
-    const { path, queries, stage } = scene ?? this.scenes.at(-1);
-    const query = [queries[STEPS[step]?.view], `present=${stage}`, `scene=${nameOf(position)}`].filter(Boolean).join("&");
+    if (this.#traveller.hasLeft) return saveNextScene(nameOf(position));
+    if (!scene || scene.settings) return this.#show(position, true);
+    const { path, queries, stage } = scene;
+    const query = [queries[STEPS[step].view], `present=${stage}`, `scene=${nameOf(position)}`].filter(Boolean).join("&");
     this.#traveller.go(`${path}?${query}`);
   }
 
