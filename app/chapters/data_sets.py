@@ -26,6 +26,7 @@ DATA_SETS = {
 # Those with few enough inputs to name each one in a figure.
 TITLES = {"Greedy trap": "trap", "Six inputs": "six", "Tibshirani’s example": "tibshirani", "Diabetes": "diabetes"}
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+OWN = "own"  # the visitor's own table, which comes last in a menu
 FEWEST_ROWS, MOST_CELLS, MOST_NAMED = 20, 200_000, 10  # those of the teaching sets, for which the figures are made
 
 
@@ -71,7 +72,7 @@ class DataField(param.Selector):
         for name, table in course_tables().items():
             if self.takes(table):
                 menu[f"{table.rows.title} ({name})" if table.rows.title in menu else table.rows.title] = name
-        return menu
+        return dict(sorted(menu.items(), key=lambda entry: entry[1] == OWN))
 
     def _validate(self, value: Any) -> None:
         if value not in self.get_range().values():

@@ -11,14 +11,14 @@ from shrinkage_core.datasets import TEACHING_SETS, Dataset
 from .. import tables
 from ..authoring.faults import Report, unknown
 from ..authoring.schemas import load
-from ..chapters.data_sets import CourseTable
+from ..chapters.data_sets import OWN, CourseTable
 from ..tables import Choices, DataError, Reading, Table
 from ..tables.choices import parts_of
 from ..tables.limits import check_bytes
 from .schema import TableSchema, link_name
 
 MOST_CELLS = 2_000_000  # every process holds every table
-TAKEN = (*TEACHING_SETS, "own")
+TAKEN = (*TEACHING_SETS, OWN)
 
 
 def _label(name: str) -> str:

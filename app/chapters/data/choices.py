@@ -7,20 +7,29 @@ import numpy as np
 from ...modelling import Options
 from ...modelling.fields import options_from
 from ...tables import Choices, DataError, Table, default_response
+from ..data_sets import course_tables
 from .settings import DataSettings, Values
 
 _DEFAULTS = {name: field.default for name, field in DataSettings.fields().items()}
 
 
+def usual_choices(table: Table, data: str) -> Choices:
+    """Those that hold until the visitor makes others: for a course's table, the lecturer's."""
+    return own.choices if (own := course_tables().get(data)) else Choices(default_response(table))
+
+
 def choices_of(table: Table, values: Values) -> Choices:
-    names = table.names
+    names, usual = table.names, usual_choices(table, values["data"])
 
     def name(setting: str) -> str | None:
         if (position := values[setting]) and position > len(names):
             raise DataError(f"There is no column {position}: the table has {len(names):,}.", setting)
         return names[position - 1] if position else None
 
-    taken = response, weights, groups = name("response") or default_response(table), name("weights"), name("groups")
+    response, weights = name("response") or usual.response, name("weights") or usual.weights
+    groups = "none" if values["groups"] == 0 else name("groups") or usual.groups
+    taken = response, weights, groups
+    usual_inputs = usual.inputs and tuple(it for it in (*usual.inputs, usual.response) if it not in taken)
 
     def named(ranges: str) -> tuple[str, ...]:
         chosen = np.zeros(len(names) + 1, bool)
@@ -30,12 +39,12 @@ def choices_of(table: Table, values: Values) -> Choices:
 
     return Choices(
         response,
-        inputs=None if values["inputs"] is None else named(values["inputs"]),
+        inputs=usual_inputs if values["inputs"] is None else named(values["inputs"]),
         weights=weights,
-        categorical=named(values["categories"] or ""),
-        gaps=None if values["gaps"] == "auto" else values["gaps"],
-        baseline=None if values["baseline"] == "none" else values["baseline"],
-        groups="none" if values["groups"] == 0 else groups,
+        categorical=usual.categorical if values["categories"] is None else named(values["categories"]),
+        gaps=usual.gaps if values["gaps"] == "auto" else values["gaps"],
+        baseline=usual.baseline if values["baseline"] == "none" else values["baseline"],
+        groups=groups,
     )
 
 

@@ -18,6 +18,7 @@ from ...framework.update import Listing, Update
 from ...modelling import Model, fit_model
 from ...modelling.fitting import share_text
 from ...tables import Design, build_design
+from ..data_sets import course_tables
 from . import memory
 from .choices import choices_of, options_of
 from .drawing import draw_fitted
@@ -36,7 +37,7 @@ class Fitted:
 
 
 def _design_key(values: Values) -> Hashable:
-    return tuple(values[name] for name in (*TABLE, *COLUMNS))
+    return course_tables().get(values["data"]), *(values[name] for name in (*TABLE, *COLUMNS))
 
 
 def design_of(space: Workspace, values: Values, progress: Progress) -> Design:

@@ -11,6 +11,7 @@ from ...framework.operations import output
 from ...framework.session import Session
 from ...framework.update import Cell, Update
 from ...tables import ENCODINGS, SEPARATOR_NAMES, Table
+from .choices import usual_choices
 from .settings import DECIMAL_MARKS, OWN, TABLE, refusing
 from .source import ready_table, table_of
 from .workspace import workspace
@@ -24,6 +25,7 @@ class OfferedColumn:
     kind: str
     reason: str | None  # why it is not an input unless it is asked for
     usual: bool
+    role: str | None  # "weights", "groups" or "categories", where a course says so
 
 
 @dataclass(frozen=True)
@@ -50,14 +52,18 @@ class Previewed:
 def previewed(session: Session, progress: Progress, /, **values: Any) -> Update[Previewed]:
     with refusing():
         table = table_of(workspace(session), values, progress)
-    response = tables.default_response(table)
-    usual = set(tables.default_inputs(table, response))
+    choices = usual_choices(table, values["data"])
+    usual = set(choices.inputs or tables.default_inputs(table, choices.response))
+    roles = {choices.weights: "weights", choices.groups: "groups"} | dict.fromkeys(choices.categorical, "categories")
     columns = [
-        OfferedColumn(column.name, column.kind.value, reason, column.name in usual or not reason)
+        OfferedColumn(column.name, column.kind.value, reason, column.name in usual or not reason, role)
         for column in table.columns
         for reason in [tables.reason_to_leave_out(column)]
+        for role in [roles.get(column.name)]
     ]
-    update = Update(Previewed(columns, table.names.index(response) + 1, table.top_rows, table.sheets, _found(table)))
+    update = Update(
+        Previewed(columns, table.names.index(choices.response) + 1, table.top_rows, table.sheets, _found(table))
+    )
     rows: list[list[Cell]] = [[str(row), *cells] for row, cells in table.preview(FIRST_ROWS, last=LAST_ROWS).items()]
     shown = len(rows[0]) - 1
     if len(table.row_numbers) > len(rows):

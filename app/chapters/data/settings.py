@@ -9,12 +9,11 @@ import param
 from ...framework.errors import UserError
 from ...modelling.fields import param_fields
 from ...tables import ENCODINGS, SEPARATOR_NAMES, DataError
-from ..data_sets import DATA_SETS
+from ..data_sets import DATA_SETS, OWN, DataField
 from ..penalty_choice import PenaltySettings
 
 Values = Mapping[str, Any]  # some of the settings, by name
 
-OWN = "own"
 COLUMN = (1, 16_384)
 POSITIONS = r"^([0-9]{1,5}(-[0-9]{1,5})?(,|$)){0,9000}$"
 DECIMAL_MARKS = {"point": ".", "comma": ","}
@@ -39,9 +38,7 @@ def _detected(choices: Mapping[str, str], label: str) -> param.Selector:
 class DataSettings(PenaltySettings):
     """The options of a fit are added below, from their one declaration."""
 
-    data: param.Selector[str] = param.Selector(
-        default="diabetes", objects=DATA_SETS | {"Your table": OWN}, label="Data"
-    )
+    data = DataField(lambda table: True, default="diabetes", objects=DATA_SETS | {"Your table": OWN})
 
     upload = _text(40, doc="Stands for the file that this visitor sent.")
     sheet = _text(200, label="Sheet")

@@ -9,7 +9,7 @@ from shrinkage_core import Progress
 from ... import tables
 from ...framework.errors import UserError
 from ...tables import SEPARATOR_NAMES, Reading, Table
-from ..data_sets import dataset
+from ..data_sets import course_tables, dataset
 from . import memory
 from .settings import DECIMAL_MARKS, OWN, Values
 from .workspace import Workspace, check_room, table_size
@@ -17,9 +17,13 @@ from .workspace import Workspace, check_room, table_size
 NOT_HERE = "Your table has not reached the server."
 
 
-@cache
 def ready_table(data: str) -> tuple[Table, str]:
     """A table that all visitors share, and its credit. Its numbers reach the figures without pandas."""
+    return (own.table, own.rows.credit) if (own := course_tables().get(data)) else _teaching_table(data)
+
+
+@cache
+def _teaching_table(data: str) -> tuple[Table, str]:
     rows = dataset(data)
     columns = dict(zip(rows.names, rows.X.T, strict=True)) | {rows.response: rows.y}
     return tables.table_from_columns(columns), rows.credit

@@ -1,7 +1,7 @@
 """Best subset, forward and backward stepwise: side by side at each size, and one at a time by step."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from shrinkage_core import backward_stepwise, best_subset, forward_stepwise
 from shrinkage_core.arrays import Array, Indices, Mask
+from shrinkage_core.datasets import Dataset
 from shrinkage_core.subsets.every import EverySubset, every_subset
 
 from ...figures.colours import INPUTS, METHODS, RULE
@@ -57,9 +58,12 @@ class Field:
         )
 
 
-@cache
 def field_of(key: str) -> Field:
-    data = small_set(key)
+    return _field(small_set(key))
+
+
+@lru_cache(16)
+def _field(data: Dataset) -> Field:
     every = every_subset(data.X, data.y)
     places = {members.tobytes(): place for place, members in enumerate(every.chosen.T)}
     picks = {

@@ -15,14 +15,14 @@ from ...framework import notation
 from ...framework.numbers import number, significant
 from ...framework.operations import output
 from ...framework.update import Cell, Listing, Update, coefficient
-from ..data_sets import dataset, subscripted
+from ..data_sets import course_tables, dataset, subscripted
 from ..penalty_choice import lasso_share
 from .drawing import draw_estimates, draw_shuffles
 
 SHUFFLES, SHUFFLES_OF_WIDE = 20, 5
 
 
-@cached(LRUCache(16), key=lambda *settings, progress: settings, lock=Lock())
+@cached(LRUCache(16), key=lambda data, *rest, progress: (course_tables().get(data, data), *rest), lock=Lock())
 def _fit(
     data: str, sample: int, share: float, standardize: bool, folds: int, seed: int, *, progress: Progress
 ) -> PathFit:

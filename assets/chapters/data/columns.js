@@ -34,10 +34,12 @@ export function chooseColumns({ settings, updates, details }) {
   const detectGroups = new Option("Detect", "");
   /** @type {Column[]} */
   let columns = [];
+  /** @type {(column: Column, field: string) => boolean} */
+  const isUsual = ({ usual, role }, field) => (field === "inputs" ? usual && !ROLES.includes(role) : role === field);
   /** @param {string} field */
   const chosen = (field) =>
-    field === "inputs" && settings.state.inputs === null
-      ? new Set(columns.filter(({ usual }) => usual).map(({ position }) => position))
+    settings.state[field] === null
+      ? new Set(columns.filter((column) => isUsual(column, field)).map(({ position }) => position))
       : toPositions(settings.state[field], columns.length);
   const matching = () => columns.filter(({ name }) => name.toLowerCase().includes(filter.value.trim().toLowerCase()));
 
@@ -93,7 +95,8 @@ export function chooseColumns({ settings, updates, details }) {
     const table = details("previewed");
     if (!table) return;
     columns = table.columns.map((column, index) => ({ ...column, position: index + 1 }));
-    const firsts = [[], [new Option("Equal", "")], [detectGroups, new Option("None", "0")]];
+    const weights = columns.find(({ role }) => role === "weights");
+    const firsts = [[], [new Option(weights ? `The course’s: ${weights.name}` : "Equal", "")], [detectGroups, new Option("None", "0")]];
     menus.forEach((menu, index) => menu.replaceChildren(...firsts[index], ...optionsFor(columns.map(({ name }) => name))));
     [filter.value, detectGroups.text] = ["", "Detect"];
     showList();

@@ -2,7 +2,7 @@ import { all, element, fillTable, showCases } from "../../js/dom.js";
 
 /**
  * @typedef {import("../../js/page.js").Page} Page
- * @typedef {{name: string, kind: string, reason: string | null, usual: boolean}} OfferedColumn
+ * @typedef {{name: string, kind: string, reason: string | null, usual: boolean, role: string | null}} OfferedColumn
  * @typedef {{columns: OfferedColumn[], response: number, top: string[][], sheets: string[], found: Values}} Previewed see preview.py
  */
 
