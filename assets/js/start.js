@@ -30,7 +30,7 @@ wireSharing(page, visit.sharedAt);
 announceSentences(page);
 readOutLambda(page);
 const [tab] = all("header [aria-current]");
-tab.parentElement.scrollLeft = tab.offsetLeft - innerWidth / 3; // on a phone, the later chapters' tabs are out of sight
+if (tab) tab.parentElement.scrollLeft = tab.offsetLeft - innerWidth / 3; // on a phone, the later chapters' tabs are out of sight
 notice("link", visit.notes.join(" "));
 page.connection.store.watch(["status"], ({ status }) => notice("connection", NOTICES[status]));
 page.connection.open();

@@ -59,14 +59,7 @@ def test_every_chapter_runs_with_no_stage_in_its_prose_and_a_link_still_shows_on
     (folder / "text" / "main.md").write_text("Only words, and [a figure](/?lam=0.3#path).\n\n::: geometry")
     student = visitor(start_server("--course", folder).url)
     for chapter in CHAPTERS.values():
-        page = student.page
-        page.goto(student.root + chapter.path)
-        wait_until(lambda: student.problems or student.page.locator("html[data-started]").count())
-        assert (
-            student.settle().problems == []
-            if not student.problems
-            else pytest.fail(f"{chapter.name}: {student.problems}")
-        )
+        page = student.open(chapter.path).page
         expect(page.get_by_text(re.compile("^Only words"))).to_be_visible()
         expect(page.locator("main > .spare .stage:visible")).to_have_count(0)
     student.open().page.get_by_role("link", name="a figure").click()
