@@ -25,6 +25,7 @@ def replace(path, old, new):
 
 def test_a_course_is_served_and_follows_its_edits(folder, start_server, visitor):
     server = start_server("--course", folder, "--prefix", "/lab", stderr=subprocess.PIPE)
+    wait_until(lambda: fetch(server.url + "healthz"), 180)
     student = visitor(server.url)
     page = student.open("?lam=0.3#path").page
     expect(page.locator("header nav a")).to_have_text(
