@@ -30,7 +30,7 @@ function cover(figure, side, lasts) {
     const { area, width } = figure.view;
     const [at, gap] = [figure.toPixels(x, 0)[0], 6 * figure.magnification]; // for the marks on the cursor
     const [left, right] = side === "left" ? [area.left + 1, at - gap] : [at + gap, width];
-    sheet.style.cssText = `inset: 0 auto auto ${left}px; width: ${Math.max(right - left, 0)}px; height: ${area.top + area.height - 1}px`;
+    sheet.style.cssText = `inset: 0 auto auto ${left}px; width: ${Math.max(right - left, 0)}px; height: ${area.top + area.height}px`;
   };
   follow();
 }
