@@ -5,6 +5,7 @@ import contextlib
 import pytest
 from driver import PHONE, Driver, launch
 from playwright.sync_api import sync_playwright
+from room_pages import RoomPage
 from serving import running_server
 
 pytest.register_assert_rewrite("quiz_claims")
@@ -57,3 +58,19 @@ def laptop(visitor):
 @pytest.fixture
 def phone(visitor):
     return visitor(**PHONE)
+
+
+@pytest.fixture
+def room_page(browser):
+    """Makes browsers that run a room's scripts alone. The test fails if any of them threw."""
+    contexts, errors = [], []
+
+    def new(root):
+        contexts.append(browser.new_context())
+        contexts[-1].on("weberror", lambda error: errors.append(error.error))
+        return RoomPage(contexts[-1], root)
+
+    yield new
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -40,6 +40,17 @@ def _origins(text: str) -> list[str]:
     return origins
 
 
+def _redis(text: str) -> str:
+    if text:
+        from redis.asyncio.connection import parse_url
+
+        try:
+            parse_url(text)
+        except ValueError:  # the text is not repeated, as it may hold a password
+            raise argparse.ArgumentTypeError("give an address such as redis://HOST:6379") from None
+    return text
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     def setting(flag: str, default: object, meaning: str, parse: Callable[[str], object], metavar: str) -> None:
         variable = "SHRINKAGE_LAB_" + flag.replace("-", "_").upper()
@@ -64,6 +75,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="HOST[:PORT]",
         help="let pages from this origin connect too; may be repeated [SHRINKAGE_LAB_ALLOW_ORIGIN]",
     )
+    setting("redis", "", "share live rooms with other replicas through Redis or Valkey", _redis, "URL")
     setting("course", "", "a course folder, which is read again after each edit", str, "FOLDER")
     parser.add_argument(
         "--quiz",
@@ -84,7 +96,15 @@ def _options(args: argparse.Namespace) -> ServerOptions:
             raise UserError("--share found no network. Join the room's Wi-Fi first")
     origins = args.allow_origin or _origins(os.environ.get("SHRINKAGE_LAB_ALLOW_ORIGIN", ""))
     return ServerOptions(
-        host, args.port, args.workers, args.prefix, origins, args.max_visitors, not args.no_browser, shared_at
+        host,
+        args.port,
+        args.workers,
+        args.prefix,
+        origins,
+        args.max_visitors,
+        not args.no_browser,
+        shared_at,
+        args.redis,
     )
 
 

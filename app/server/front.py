@@ -15,6 +15,7 @@ from . import handlers
 from .connection import LARGEST_MESSAGE, SocketHandler
 from .listener import IDLE_SECONDS_WHEN_FULL, Listener, raise_file_limit
 from .options import ServerOptions
+from .rooms.handler import RoomHandler
 from .scheduler import Scheduler
 from .site import Site
 
@@ -33,6 +34,7 @@ def _routes(site: Site) -> list[Any]:
     return [
         (root + r"static/(\w+)/(.+)", handlers.StaticHandler),  # first, as most requests are for these
         (root + "ws", SocketHandler, shared),
+        (root + "ws/room", RoomHandler, shared),
         *((root + page.path, handlers.PageHandler, {"page": page, **shared}) for page in PAGES.values()),
         *((f"{root}{page.path}/", handlers.RedirectHandler, {"to": home + page.path}) for page in PAGES.values()),
         (root + "qr", handlers.QrHandler),
@@ -49,7 +51,7 @@ class Front:
         if (most := max(files - own - KEPT_FOR_PAGES, 1)) < options.max_visitors:
             log.warning("The system allows %d open files, which is room for %d visitors at a time", files, most)
             options = replace(options, max_visitors=most)
-        self.site = Site(options, scheduler)
+        self.site = Site(options, scheduler, most)
         made: list[Listener] = []
         HTTPServer.configure(Listener)
         server = get_server(
@@ -72,6 +74,8 @@ class Front:
         self._listener.stop()
         deadline = time.monotonic() + DRAIN_SECONDS
         while time.monotonic() < deadline:
+            for member in list(self.site.room_sockets):  # each says again whatever it was not answered
+                member.ask_to_reconnect()
             for visitor in [it for it in self.site.visitors if it.is_quiet]:
                 visitor.ask_to_reconnect()
             self._listener.close_idle(IDLE_SECONDS_WHEN_FULL)

@@ -10,6 +10,7 @@ class ServerOptions:
     workers: int = 1
     prefix: str = ""  # "" or "/some/path"
     allow_origin: list[str] = field(default_factory=list)
-    max_visitors: int = 1000
+    max_visitors: int = 1500
     browser: bool = True
     shared_at: list[str] = field(default_factory=list)  # addresses at which the room can reach a shared laptop
+    redis: str = field(default="", repr=False)  # its address may hold a password

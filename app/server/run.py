@@ -61,6 +61,7 @@ def serve(options: ServerOptions, source: Source) -> NoReturn:
         front.site.has_started.set()
         _announce(options, front.port)
         async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(front.site.rooms.run())
             tasks.create_task(front.site.warm_up())
             tasks.create_task(source.watch(front.site.change_course))
             await terminated.wait()

@@ -1,4 +1,4 @@
-"""What the front's handlers share: the built pages, the scheduler, and who is connected."""
+"""What the front's handlers share: the built pages, the scheduler, the rooms, and who is connected."""
 
 import asyncio
 import gc
@@ -13,15 +13,19 @@ from ..framework.rendering import Shell
 from ..framework.settings import Settings
 from .jobs import Ticket
 from .options import ServerOptions
+from .rooms.registry import Rooms
 from .scheduler import Scheduler
 
 if TYPE_CHECKING:
     from .connection import SocketHandler
+    from .rooms.handler import RoomHandler
 
 
 class Site:
-    def __init__(self, options: ServerOptions, scheduler: Scheduler) -> None:
-        self.options, self.scheduler = options, scheduler
+    def __init__(self, options: ServerOptions, scheduler: Scheduler, most_sockets: int) -> None:
+        self.options, self.scheduler, self.most_sockets = options, scheduler, most_sockets
+        self.rooms = Rooms(options.redis)
+        self.room_sockets: set[RoomHandler] = set()
         self.visitors: set[SocketHandler] = set()
         self.has_started = asyncio.Event()
         self._builder = ThreadPoolExecutor(1)  # a page takes some tenths of a second to build
@@ -29,7 +33,11 @@ class Site:
 
     @property
     def is_full(self) -> bool:
-        return len(self.visitors) >= self.options.max_visitors
+        return len(self.visitors) >= self.options.max_visitors or self.is_out_of_files
+
+    @property
+    def is_out_of_files(self) -> bool:
+        return len(self.visitors) + len(self.room_sockets) >= self.most_sockets
 
     def change_course(self, course: Course) -> None:
         """Serve this course from now on: tell the workers, and forget all that was made from the old one."""

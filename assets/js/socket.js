@@ -6,21 +6,34 @@ const PATIENCE = 8;
 const PIECE = 32_768; // bytes. The server answers each piece, so a slow upload is never taken for silence
 const BUSY = 1013;
 
-/** The server's socket. It reconnects for ever. @implements {Carrier} */
+/** The server's socket. It reconnects until it is closed. @implements {Carrier} */
 export class SocketCarrier {
   /** @type {WebSocket} */
   #socket;
+  #url;
+  #isClosed = false;
+  #hangUp = () => {};
+
+  constructor(url = new URL("ws", location.href).href) {
+    this.#url = url.replace(/^http/, "ws");
+  }
 
   /** @type {Carrier["open"]} */
   async open(listener) {
-    for (let failures = 0; ; failures++) {
+    for (let failures = 0; !this.#isClosed; failures++) {
       const { heard, code } = await this.#connect(listener);
+      if (this.#isClosed) return;
       if (heard) failures = 0;
       listener.status(code === BUSY ? "busy" : "offline");
       // A random wait, so that a whole class does not come back in the same instant.
       const wait = 500 + Math.random() * Math.min(3_000 * 1.5 ** failures, 12_000);
       await new Promise((resolve) => setTimeout(resolve, wait));
     }
+  }
+
+  close() {
+    this.#isClosed = true;
+    this.#hangUp();
   }
 
   /** @type {Carrier["send"]} */
@@ -35,7 +48,7 @@ export class SocketCarrier {
    * @returns {Promise<{heard: boolean, code?: number}>}
    */
   #connect(listener) {
-    const socket = (this.#socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws")));
+    const socket = (this.#socket = new WebSocket(this.#url));
     let [heard, silent, askedAt] = [false, 0, 0];
     return new Promise((resolve) => {
       const end = (/** @type {number} */ code) => {
@@ -52,6 +65,7 @@ export class SocketCarrier {
         }
         if (askedAt !== null && silent - askedAt >= PATIENCE) end(0);
       }, TICK);
+      this.#hangUp = () => end(0);
       socket.onclose = ({ code }) => end(code);
       socket.onmessage = ({ data }) => {
         if (!heard) listener.status("online");
