@@ -14,7 +14,7 @@ def estimates(visitor):
 def test_one_cursor_links_the_figures_with_no_server(laptop):
     data = sc.datasets.tibshirani()
     fit = sc.lasso(data.X, data.y, cv=10)
-    laptop.open("tuning").show("validation")
+    laptop.open("tuning#shuffles").show("shuffles").show("validation")  # the next stage would ask as it came near
     assert laptop.source("validation", "curve")["y"] == pytest.approx(fit.mse, abs=0.01)
     assert estimates(laptop) == pytest.approx(fit.standardized_coef[:, fit.index_min_mse], abs=0.0051)
 

@@ -39,7 +39,7 @@ def _draw(update: Update, criterion: str, score: Array | None, training: Array, 
     up = Scale.linear(low, high, 0.14)
     up = Scale(up.start, up.end, {at: text for at, text in up.ticks.items() if (at <= 1 if is_r2 else at >= 0)})
     up.show(update, "criteria", "y")
-    Scale(-0.4, sizes[-1] + 0.4, {size: str(size) for size in sizes}).show(update, "criteria", "x")
+    Scale(-0.4, sizes[-1] + 0.4, {size: str(size) for size in sizes.tolist()}).show(update, "criteria", "x")
     update.set("criteria", "y_axis", axis_label="R² (higher is better)" if is_r2 else "error (lower is better)")
 
     ends = np.clip([line[-1] for line in lines.values()], up.at(0.08), up.at(0.92))

@@ -29,7 +29,7 @@ def folds() -> figure:
     for axis in plot.axis:
         style.fixed_ticks(axis, {})
     tiles = source("tiles", "x", "y", "width", "height", "text", "fill", "ink")
-    plot.rect("x", "y", "width", "height", source=tiles, fill_color="fill", line_color=None, border_radius=3)
+    plot.rect("x", "y", "width", "height", source=tiles, fill_color="fill", line_color=None)
     for words in (tiles, source("names", "x", "y", "text", "ink")):
         plot.text("x", "y", "text", source=words, color="ink", text_align="center", **LABEL)
     plot.multi_line("xs", "ys", source=source("earlier", "xs", "ys"), color=RULE, line_width=1.3)
