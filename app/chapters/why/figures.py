@@ -15,7 +15,7 @@ from ...figures.empty.style import source
 def _chart(x_label: str | None, y_label: str, **options: Any) -> figure:
     """With a line above the frame that names the settings. In a square box, the frame is still square."""
     margins = {"min_border_top": 24, "min_border_bottom": 44, "min_border_left": 48, "min_border_right": 20}
-    plot = style.chart(x_label, y_label, **margins | options)
+    plot = style.chart(x_label, y_label, (0, 1), (0, 1), **margins | options)
     look: dict[str, Any] = {**style.LABEL, "text_font_size": "12px", "text_color": MUTED, "text_align": "center"}
     plot.text("x", "y", "text", source=source("settings", "x", "y", "text"), y_offset=-13, level="overlay", **look)
     return plot
