@@ -10,7 +10,8 @@ from marshmallow import ValidationError, fields
 
 from .faults import Report, unknown
 
-MISSING = {"required": "it is missing.", "null": "it has no value."}
+MISSING: dict[str, Any] = {"required": "it is missing.", "null": "it has no value."}
+NOT_A_TABLE: dict[str, Any] = {"type": "it must be a table of keys and their values."}
 
 
 def is_number(value: object) -> bool:
@@ -90,7 +91,7 @@ class Schema(marshmallow.Schema):
     """Keys may be in any letter case. A misspelt one is a fault, but is read as meant so that no others follow."""
 
     what: ClassVar[str]  # "a task"
-    error_messages: ClassVar[dict[str, str]] = {"type": "it must be a table of keys and their values."}
+    error_messages = NOT_A_TABLE
 
     class Meta:
         unknown = marshmallow.EXCLUDE

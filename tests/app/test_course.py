@@ -87,7 +87,7 @@ def test_check_lists_every_fault_at_once(folder, capsys):
     assert main(["check", str(folder)]) == 1
     printed = capsys.readouterr().out
     for expected in [
-        r"course.toml, line 6: chapters 2: .* “why”\?",
+        r"course.toml, line 6: chapters 3: .* “why”\?",
         r"course.toml, line 9: notation: .* “islr”\?",
         r"course.toml, line 14: data: houses: response: .*prise",
         r"course.toml, line 20: sets: week1: questions: .* “why-zeros”\?",
@@ -186,7 +186,7 @@ assert page.outputs["validated"].run(page.outputs["validated"].values_in(page.se
 
 
 def test_hidden_chapters_leave_the_menu_the_quiz_and_the_lecture(folder):
-    edit(folder / "course.toml", '["main", "why", "tuning", "data"]', '["Tuning", "/why"]')
+    edit(folder / "course.toml", '["start", "main", "why", "tuning", "data"]', '["Tuning", "/why"]')
     edit(folder / "course.toml", "My course", "<b>Stats</b>")
     course = load_course(folder)
     assert list(course.menu) == ["tuning", "why", "quiz"] and course.home.name == "tuning"

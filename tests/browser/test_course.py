@@ -29,7 +29,7 @@ def test_a_course_is_served_and_follows_its_edits(folder, start_server, visitor)
     student = visitor(server.url)
     page = student.open("?lam=0.3#path").page
     expect(page.locator("header nav a")).to_have_text(
-        [*(CHAPTERS[it].title for it in ("main", "why", "tuning", "data")), "Quiz"]
+        [*(CHAPTERS[it].title for it in ("start", "main", "why", "tuning", "data")), "Quiz"]
     )
     expect(page.locator("[data-book-factors]").first).to_have_text("In ISLR, λ = 48.0")
     expect(page.get_by_text("with its own λ, the methods minimise").first).to_be_attached()
@@ -46,7 +46,7 @@ def test_a_course_is_served_and_follows_its_edits(folder, start_server, visitor)
     expect(page.get_by_text("only the intercept is left")).to_be_visible()
     expect(student.open("quiz?set=week9").page.get_by_text("no set called “week9”")).to_be_visible()
 
-    replace(folder / "course.toml", '"main", "why", "tuning", "data"', '"tuning", "why"')
+    replace(folder / "course.toml", '"start", "main", "why", "tuning", "data"', '"tuning", "why"')
     wait_until(lambda: fetch(server.url).url.endswith("/lab/tuning"))
     expect(student.open("subsets").page.locator("footer a")).to_contain_text("Back to the course")
     replace(folder / "course.toml", '"My course"', "Broken")

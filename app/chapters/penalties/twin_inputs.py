@@ -9,6 +9,7 @@ from shrinkage_core.datasets import near_twins
 from ...figures.colours import METHODS, MUTED
 from ...figures.labels import Label, columns
 from ...figures.scales import STOPS
+from ...framework import notation
 from ...framework.numbers import number
 from ...framework.operations import output
 from ...framework.update import Update
@@ -42,6 +43,8 @@ def twins(twin_rho: float, l1: float, seed: int) -> Update:
         _this_sample(frame, {name: coef[:, index] for name, coef in fits.items()})
         _other_samples(frame, {name: coef[:, index] for name, coef in repeats.items()})
         frames.append(frame)
+    for name, share in {"lasso": 1, "enet": l1, "ridge": 0}.items():
+        notation.read_out(frames, STOPS, share, len(data.y), data.y.std(), slot=f"book_twin_{name}")
     return update.add_frames("twin_lam", list(STOPS), frames)
 
 

@@ -70,6 +70,7 @@ export function chooseColumns({ settings, updates, details }) {
     const ticked = { inputs: chosen("inputs"), categories: chosen("categories") };
     const taken = [settings.state.response ?? details("previewed")?.response, settings.state.weights, settings.state.groups];
     menus.forEach((menu, index) => (menu.value = taken[index] ?? ""));
+    for (const { role, position } of columns) if (ROLES.includes(role) && settings.state[role] === null) taken.push(position);
     for (const box of /** @type {HTMLInputElement[]} */ (all("input", list))) {
       const position = Number(box.value);
       box.disabled = taken.includes(position) || (box.name === "categories" && !ticked.inputs.has(position));
