@@ -65,7 +65,8 @@ class DataField(param.Selector):
 
     def __init__(self, takes: Callable[[CourseTable], bool] = lambda table: table.suits_a_lesson, **options: Any):
         self.takes = takes
-        super().__init__(**{"label": "Data"} | options)
+        options.setdefault("label", "Data")
+        super().__init__(**options)
 
     def get_range(self) -> dict[str, Any]:
         menu = dict(super().get_range())

@@ -48,7 +48,7 @@ def _read(path: Path, values: Mapping[str, Any]) -> CourseTable:
 
     check_bytes(path.stat().st_size)
     table = tables.read_table(path.read_bytes(), Reading(**given(Reading)))
-    choices = Choices(**{"response": tables.default_response(table)} | given(Choices))
+    choices = replace(Choices(tables.default_response(table)), **given(Choices))
     design = tables.build_design(table, choices)
     if (cells := max(design.X.size, len(table.columns) * len(table.row_numbers))) > MOST_CELLS:
         raise DataError(f"It has {cells:,} cells, and a course’s table can have {MOST_CELLS:,}. Keep fewer rows.")

@@ -102,7 +102,7 @@ class TableSchema(Schema):
 
     response = Text()
     inputs = Words()
-    exclude = Words()
+    left_out = Words(data_key="exclude", attribute="exclude")  # a schema has an `exclude` of its own
     categorical = Words()
     weights = Text()
     groups = Text()

@@ -41,7 +41,7 @@ class Bank:
         if page_name != "quiz":
             asked = [question for question in questions if question.chapter == page_name]
             return [Section(CHAPTERS[page_name].title, asked)] if asked else []
-        if set_name in self.sets:
+        if set_name and set_name in self.sets:
             return [Section(self.sets[set_name].title, [self.questions[it] for it in self.sets[set_name].ids])]
         titles = [*(CHAPTERS[name].title for name in self.chapters), "From your lecturer"]
 

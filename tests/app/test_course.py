@@ -139,6 +139,18 @@ def test_files_as_windows_programs_save_them(folder):
     assert np.array_equal(course.tables["houses"].rows.X, expected.X)
 
 
+def test_the_data_page_starts_from_the_lecturers_choices_and_never_shows_a_column_left_out(folder):
+    chosen = 'response = "age"\nweights = "rooms"\nexclude = ["door"]'
+    edit(folder / "course.toml", 'response = "price"', chosen)
+    load_course(folder).install()
+    page = PAGES["data"]
+    previewed, fitted = (
+        page.outputs[name].run(page.outputs[name].values_in(page.settings(data="houses")), Session())
+        for name in ("previewed", "fitted")
+    )
+    assert b"door" not in to_json(previewed) and (fitted.text["response"], fitted.text["inputs"]) == ("age", "4")
+
+
 def test_a_table_is_in_the_menus_that_can_take_it(folder):
     write_table(folder / "data" / "many.csv", 12)
     write_table(folder / "data" / "short.csv", 3, rows=12)

@@ -80,7 +80,7 @@ def test_files_as_people_save_them(add, encoding):
         (CHOICE, '"Infinite"', '"[a](/why)"', "option 2: text: an option is a button"),
         (CHOICE, "lam=inf", "lam=-1", "option 2: why: the link /?lam=-1#geometry is wrong"),
         (CHOICE, "inf#geometry", "inf#geomtry", "Did you mean “geometry”?"),
-        (CHOICE, "(/?lam", "(/nowhere?lam", "must begin with https:// or with one of /, "),
+        (CHOICE, "(/?lam", "(/nowhere?lam", "must begin with https:// or with one of /"),
         (CHOICE, "(/?lam", "(http://localhost:5006/?lam", "Write it as /?lam=inf#geometry"),
         (NUMBER, "shrink(b, lam, 0)", "shrink(b, lamb, 0)", "answer: “lamb” is not a name that this formula can use"),
         (NUMBER, "shrink(b, lam, 0)", "shrink(b, lam)", "shrink is called wrongly"),

@@ -34,8 +34,8 @@ def test_a_course_is_served_and_follows_its_edits(folder, start_server, visitor)
     expect(page.locator("[data-book-factors]").first).to_have_text("In ISLR, λ = 48.0")
     expect(page.get_by_text("with its own λ, the methods minimise").first).to_be_attached()
 
-    for path in ("tuning", "data"):
-        student.open(f"{path}?data=houses")
+    for link in ("tuning?data=houses#validation", "data?data=houses"):
+        student.open(link)
         expect(page.locator("select[data-field=data] option:checked").first).to_have_text("House prices")
         expect(page.locator(".book-lambda").first).to_contain_text("In ISLR, λ = ")
         expect(page.get_by_role("rowheader", name="distance").first).to_be_attached()
