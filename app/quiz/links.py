@@ -7,6 +7,7 @@ from html import unescape
 from urllib.parse import SplitResult, parse_qsl, urlencode, urlsplit
 
 from ..authoring.faults import Report, unknown
+from ..chapters.data_sets import course_tables
 from ..framework.errors import UserError
 from ..framework.page import Page
 from ..framework.prose import phrase
@@ -42,6 +43,8 @@ def check_fields(page: Page, query: str, report: Report, what: str = "the link")
         else:
             report.slip(f"in {what}, {unknown(f'a field of /{page.path}', key, known)}")
     if notes := page.settings.from_link(urlencode(kept))[1]:
+        if any(f"={name} was left out" in notes[0] for name in course_tables()):
+            notes.append("This page cannot take that table, for its size, weights or groups. /data takes any.")
         raise UserError(f"{what} is wrong. {' '.join(notes)}")
 
 

@@ -142,6 +142,8 @@ def test_files_as_windows_programs_save_them(folder):
 def test_the_data_page_starts_from_the_lecturers_choices_and_never_shows_a_column_left_out(folder):
     chosen = 'response = "age"\nweights = "rooms"\nexclude = ["door"]'
     edit(folder / "course.toml", 'response = "price"', chosen)
+    assert "This page cannot take that table" in faults_of(folder)
+    edit(folder / "questions" / "week1.toml", "/tuning?", "/data?")
     load_course(folder).install()
     page = PAGES["data"]
     previewed, fitted = (
