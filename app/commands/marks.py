@@ -85,7 +85,7 @@ def _mark(args: argparse.Namespace, said: list[str]) -> None:
         raise UserError("none of these is a file of results.")
     course = load_course(args.course, args.quiz) if args.course or args.quiz else None
     name = args.set.lower() if args.set else Counter(it.set_name for it in results).most_common(1)[0][0]
-    if course and name in course.bank.sets:
+    if course and name and name in course.bank.sets:
         asked = list(course.bank.sets[name].ids)
     elif not (asked := list(dict.fromkeys(id for it in results if it.set_name == name for id in it.asked))):
         raise UserError(f"no file was saved from the set “{name}”.")

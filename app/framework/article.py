@@ -38,7 +38,7 @@ def article(markdown: str, stage: Callable[[str], Markup]) -> Markup:
         else:
             sections.append((words, text, []))
 
-    pieces = []
+    pieces: list[str] = []
     for words, text, steps in sections:
         names = words[1:] if words[0] in ("beside", "end") else words
         stages = _STAGES.format(Markup("\n").join(map(stage, names))) if names else ""

@@ -169,7 +169,7 @@ class ValidationCursor(Move):
     def outcome(self, settings: TuningSettings) -> Values:
         fit, at = self._fit(settings)
         assert fit.se is not None
-        best, simplest = fit.index_min_mse, fit.index_1se
+        best, simplest = fit.index_min_mse or 0, fit.index_1se or 0
         values = [
             fit.lambdas[at],
             fit.nonzero[at],

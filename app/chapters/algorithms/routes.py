@@ -113,7 +113,7 @@ def admm(
             np.select([agree, (trace.coef == 0).any(axis=0)], ["agree", "zero"], "apart").tolist(),
             smooth1=_written(trace.smooth[0]),
             smooth2=_written(trace.smooth[1]),
-            distance=_written(np.where(agree, moved, apart)),
+            distance=_written(np.where(agree, moved, apart).tolist()),
         )
         run.so_far["admm/smooth"] = _points(trace.smooth)
         return run
