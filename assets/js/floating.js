@@ -11,7 +11,7 @@ export function closeFloating() {
 /** @param {Element} target */
 export function isInSight(target) {
   const { top, bottom, height } = target.getBoundingClientRect();
-  return height > 0 && Math.min(bottom, innerHeight) - Math.max(top, 0) >= 0.95 * Math.min(height, innerHeight);
+  return height > 0 && Math.min(bottom, innerHeight) - Math.max(top, 0) >= Math.min(height, innerHeight) - 10;
 }
 
 /** Hold a panel beside the text, or on a phone in the half that `link` is not in. @param {HTMLElement} panel @param {Element} link @param {Node[]} extra */

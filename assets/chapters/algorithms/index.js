@@ -19,5 +19,9 @@ export default function start(page) {
     showRuns();
   });
   updates.watch(["descent", "admm", "race"], showRuns);
-  frames.watch(["step", "round"], ({ step, round }) => step && round && [figures.descent, figures.admm].forEach(drawLabels));
+  for (const [field, figure] of Object.entries({ step: figures.descent, round: figures.admm })) {
+    const label = () => frames.state[field] && drawLabels(figure);
+    frames.watch([field], label);
+    figure.onLayout(label);
+  }
 }
