@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from shrinkage_core import Trace
-from shrinkage_core.arrays import Array
+from shrinkage_core.arrays import Array, Mask
 from shrinkage_core.plane import correlation_matrix
 from shrinkage_core.plane.objective import partial_residual_correlations
 
@@ -106,7 +106,8 @@ def admm(
     def steps(trace: Trace) -> Steps:
         assert trace.smooth is not None
         apart = np.hypot(*(trace.smooth - trace.coef))
-        agree, moved = apart < ROUNDING, np.hypot(*np.diff(trace.coef, prepend=trace.coef[:, :1]))
+        agree: Mask = apart < ROUNDING
+        moved: Array = np.hypot(*np.diff(trace.coef, prepend=trace.coef[:, :1]))
         run = _steps(
             "admm",
             trace,
