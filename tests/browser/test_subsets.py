@@ -10,7 +10,7 @@ def column(visitor, rule):
 
 
 def test_stepping_and_lambda_need_no_server(laptop):
-    laptop.open("subsets?search=backward&step=0")
+    laptop.open("subsets?search=backward&step=0").show("criteria")  # or it would ask as it came near
     laptop.page.evaluate("() => { lab.connection.ask = () => { throw new Error('The server was asked'); }; }")
     trap = datasets.greedy_trap()
     rss = backward_stepwise(trap.X, trap.y).rss

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from shrinkage_core import SubsetPath, best_subset, size_criteria
+from shrinkage_core import Progress, SubsetPath, best_subset, size_criteria
 from shrinkage_core.arrays import Array
 from shrinkage_core.datasets import Dataset
 
@@ -57,9 +57,10 @@ def _draw(update: Update, criterion: str, score: Array | None, training: Array, 
     update.draw("criteria", "lacking", x=[sizes[-1]] * len(lacking), y=[up.at(0.9)] * len(lacking), text=lacking)
 
 
-@output()
-def sizes(size_data: str, size_rows: str, criterion: str) -> Update:
-    """Figure 15.5."""
+@output(slow=True)
+def sizes(progress: Progress, /, size_data: str, size_rows: str, criterion: str) -> Update:
+    """Figure 15.5. The page does not wait for it: it loads the diabetes data, and searches in every fold."""
+    progress(0)
     path = _path(small_set(size_data), size_rows)
     names = np.array(path.predictor_names)
     rank = int(path.nonzero.max())  # an input that the others span adds nothing to the full model
