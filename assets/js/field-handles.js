@@ -31,9 +31,9 @@ export function pointHandle({ settings, fields }, figure, { x, y, ...look }) {
   return handle;
 }
 
-/** A cursor that picks the frame which puts it nearest to the pointer. */
-export function cursorHandle({ settings, frames }, figure, { field, ...look }) {
-  const places = () => frames.state[field].updates.map((frame) => frame.cursors[figure.name]);
+/** A cursor that picks the frame which puts it nearest to the pointer. `name` is the figure's in the frames. */
+export function cursorHandle({ settings, frames }, figure, { field, name = figure.name, ...look }) {
+  const places = () => frames.state[field].updates.map((frame) => frame.cursors[name]);
   const pick = (index) => settings.set({ [field]: frames.state[field].values[clamp(index, 0, places().length - 1)] });
   const handle = new Handle(figure, {
     ...look,

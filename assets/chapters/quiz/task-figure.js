@@ -48,7 +48,7 @@ const MOVES = {
   cv(figure, settings, _, { update }) {
     const stores = { settings, updates: new Store({ update }), frames: new Store({}), derived: new Store({}) };
     showUpdates({ ...stores, figures: { validation: figure }, root: figure.box.parentElement });
-    cursorHandle(stores, figure, { field: "lam", kind: "cursor", label: "The task’s λ", hint: "drag λ" });
+    cursorHandle(stores, figure, { field: "lam", name: "validation", kind: "cursor", label: "The task’s λ", hint: "drag λ" });
     return () => ({});
   },
 };
