@@ -10,6 +10,7 @@ x-replica: &replica
   security_opt: ["no-new-privileges:true"]
   environment:
     SHRINKAGE_LAB_WORKERS: "1"
+    SHRINKAGE_LAB_REDIS: redis://redis:6379
     SHRINKAGE_LAB_MAX_VISITORS: ${SHRINKAGE_LAB_MAX_VISITORS:-}
     SHRINKAGE_LAB_PREFIX: ${SHRINKAGE_LAB_PREFIX:-}
     SHRINKAGE_LAB_ALLOW_ORIGIN: ${SHRINKAGE_LAB_ALLOW_ORIGIN:-}
@@ -18,6 +19,16 @@ services:
   # One replica for each core. Name any further ones here, below, and in nginx.conf.
   lab-1: *replica
   lab-2: *replica
+
+  # It only passes live rooms' messages between the replicas. It saves nothing, and no port of it is published.
+  redis:
+    image: redis:7.2-alpine
+    restart: unless-stopped
+    command: ["redis-server", "--save", "", "--appendonly", "no"]
+    user: redis
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
 
   nginx:
     image: nginx:1.28-alpine

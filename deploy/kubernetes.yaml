@@ -32,6 +32,7 @@ spec:
           image: shrinkage-lab:0.1.0
           env:
             - { name: SHRINKAGE_LAB_WORKERS, value: "1" }
+            - { name: SHRINKAGE_LAB_REDIS, value: "redis://shrinkage-lab-redis:6379" }
           ports:
             - { name: http, containerPort: 5006 }
           lifecycle:
@@ -76,6 +77,68 @@ spec:
   maxUnavailable: 1
   selector:
     matchLabels: { app: shrinkage-lab }
+---
+# It only passes live rooms' messages between the replicas. It saves nothing, and rooms outlast it.
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: shrinkage-lab-redis
+spec:
+  replicas: 1
+  selector:
+    matchLabels: { app: shrinkage-lab-redis }
+  strategy:
+    type: Recreate # replicas that used two at once would not hear each other
+  template:
+    metadata:
+      labels: { app: shrinkage-lab-redis }
+    spec:
+      automountServiceAccountToken: false
+      containers:
+        - name: redis
+          image: redis:7.2-alpine
+          command: ["redis-server", "--save", "", "--appendonly", "no"]
+          ports:
+            - { name: redis, containerPort: 6379 }
+          resources:
+            requests: { cpu: 50m, memory: 32Mi }
+            limits: { memory: 256Mi }
+          readinessProbe:
+            tcpSocket: { port: redis }
+            periodSeconds: 2
+          livenessProbe:
+            exec: { command: [redis-cli, ping] }
+            periodSeconds: 20
+            timeoutSeconds: 5
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: 999
+            readOnlyRootFilesystem: true
+            allowPrivilegeEscalation: false
+            capabilities: { drop: [ALL] }
+            seccompProfile: { type: RuntimeDefault }
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: shrinkage-lab-redis
+spec:
+  selector: { app: shrinkage-lab-redis }
+  ports:
+    - { name: redis, port: 6379, targetPort: redis }
+---
+# Whoever can reach Redis can read answers and steer rooms. If the cluster enforces no such policy, give Redis a password.
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: shrinkage-lab-redis
+spec:
+  podSelector:
+    matchLabels: { app: shrinkage-lab-redis }
+  ingress:
+    - from:
+        - podSelector:
+            matchLabels: { app: shrinkage-lab }
 ---
 # For any controller that passes WebSockets. It needs no affinity, and no longer timeout: a socket is pinged every 25 s.
 apiVersion: networking.k8s.io/v1

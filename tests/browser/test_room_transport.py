@@ -1,6 +1,7 @@
 """What a lecturer's browser and a phone hold between them, through reloads, second tabs and restarts."""
 
 import pytest
+from playwright.sync_api import Error
 from serving import free_port
 
 
@@ -37,6 +38,15 @@ def test_an_answer_after_the_close_is_refused_and_the_earlier_one_stands(lecture
     assert phone.until("answer.status === 'refused'").view["answer"]["value"] == "a"
     assert phone.until("!state.open").do("answer('c')") is False
     assert lecturer.values("q") == ["a"]
+
+
+def test_a_phone_follows_long_states_and_a_longer_one_is_refused(lecturer, room_page, server):
+    phone = room_page(server.url).join(lecturer.view["code"]).until("status === 'online'")
+    for step in range(10):  # enough for the server to wait for the browser's word that it has caught up
+        lecturer.do(f"publish({{step: {step}, view: 'λ'.repeat(8000)}})")
+        phone.until(f"state?.step === {step}")
+    with pytest.raises(Error, match="A room takes 8192 characters"):
+        lecturer.do("publish({view: 'x'.repeat(9000)})")
 
 
 def test_the_newest_page_steers_and_an_ended_room_says_so(lecturer, room_page, server):

@@ -29,8 +29,7 @@ class RoomClient:
 
     def _on_message(self, text):
         if text is None:
-            self.status, self.is_closed = self.status if self.status != "online" else None, True
-            self.status = self.status or "closed"
+            self.status, self.is_closed = "closed" if self.status in (None, "online") else self.status, True
         else:
             self.bytes += len(text)
             self.heard.append(message := orjson.loads(text))

@@ -1,14 +1,10 @@
 """host.js and member.js in a real browser, on an empty page. Each context is one person's browser."""
 
-import re
-
-from serving import fetch
-
 
 class RoomPage:
     def __init__(self, context, root):
         self.context, self.root, self.page = context, root, context.new_page()
-        self.scripts = root + re.search(r"static/\w+/", fetch(root).body.decode())[0] + "js/rooms/"
+        self.scripts = root + "static/any/js/rooms/"
         self.page.set_default_timeout(60_000)
 
     def _load(self, script, start):

@@ -11,6 +11,7 @@ from pathlib import Path
 
 SERVE = (sys.executable, "-m", "shrinkage_app")
 FAULTY = (sys.executable, Path(__file__).with_name("faulty_server.py"))
+REDIS = ["redis-server", "--save", "", "--appendonly", "no"]
 
 
 def limited(command, files, hard=False):
@@ -30,6 +31,18 @@ def running_server(*options, command=SERVE, **popen):
             yield process
         finally:
             process.terminate()
+
+
+@contextlib.contextmanager
+def running_redis(port, **popen):
+    command = [*REDIS, "--bind", "127.0.0.1", "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, **popen) as process:
+        try:
+            wait_until(lambda: not socket.create_connection(("127.0.0.1", port)).close())
+            process.url = f"redis://127.0.0.1:{port}"
+            yield process
+        finally:
+            process.kill()
 
 
 def free_port():

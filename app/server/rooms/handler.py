@@ -1,7 +1,7 @@
 """A host's or a member's socket. Its first message says which it is.
 
 A host sends    {secret, isNew}, and then {version, state}, {receipts: {member: text}} or {end}.
-She is sent     {code}, and then {answers: {member: text}}.
+She is sent     {code}, and then {answers: {member: text}}, and {isCutOff} at each heartbeat.
 A member sends  {code, member, room}, where room is the fingerprint if it knows one, and then {answer}.
 It is sent      {room, version, state} and {receipt}, or {status: "waiting"} while the host is unheard of.
 Either is sent  {status} before it is turned away.
@@ -9,7 +9,8 @@ Either is sent  {status} before it is turned away.
 
 import asyncio
 import re
-from contextlib import suppress
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 PING, ALIVE = "ping", b"{}"
 DONE, AGAINST_RULES, RESTART, TRY_AGAIN_LATER = 1000, 1008, 1012, 1013  # WebSocket close codes
+LONGEST_FROM_MEMBER = 3 * limits.LONGEST_ANSWER  # an answer is JSON within JSON, which can double it
 MOST_UNCONFIRMED = 32 << 10  # bytes
 CONFIRM = b"read?"
 SECRET, MEMBER, FINGERPRINT = map(re.compile, ["[0-9a-f]{64}", "[0-9a-f]{16}", "([0-9a-f]{64})?"])
@@ -64,42 +66,56 @@ class RoomHandler(WebSocketHandler):
         if not self.room:
             self.end(AGAINST_RULES, "no greeting")
 
-    async def on_message(self, message: str | bytes) -> None:
+    def on_message(self, message: str | bytes) -> Awaitable[None] | None:
         if self not in self.site.room_sockets:  # it is closing
-            return
+            return None
         if not self.rate.allows():
-            return self.end(AGAINST_RULES, "too fast")
-        if message == PING:
-            return self.put("alive", ALIVE)
+            self.end(AGAINST_RULES, "too fast")
+        elif message == PING:
+            self.put("alive", ALIVE)
+        else:
+            with self._refusing():
+                if self.room and self.room.host is self:
+                    self._hear_host(self.room, orjson.loads(message))
+                elif len(message) > LONGEST_FROM_MEMBER:
+                    raise ValueError
+                elif self.room:
+                    self._hear_member(self.room, orjson.loads(message))
+                else:
+                    return self._greet(message)  # Tornado reads no more until this is done
+        return None
+
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
         try:
-            content = orjson.loads(message)
-            if not self.room:
-                await self._greet(content)
-            elif self.room.host is self:
-                self._hear_host(self.room, content)
-            else:
-                self._hear_member(self.room, content)
+            yield
         except Refusal as refusal:
             self.dismiss(*refusal.args)
         except ValueError:
             self.end(AGAINST_RULES, "malformed or too long")
 
-    async def _greet(self, content: object) -> None:
-        match content:
-            case {"secret": str(secret), "isNew": bool(is_new)} if SECRET.fullmatch(secret):
-                fingerprint, code = await self.rooms.identify(secret)
-                if self in self.site.room_sockets:
-                    self.room = self.rooms.host(fingerprint, code, is_new, self)
-                    self.rate = RateLimit(limits.HOST_RATE)
-            case {"code": str(code), "member": str(member), "room": str(fingerprint)} if (
-                code and MEMBER.fullmatch(member) and FINGERPRINT.fullmatch(fingerprint)
-            ):
-                if len(self.site.room_sockets) > limits.SOCKETS_PER_VISITOR * self.site.options.max_visitors:
-                    return self.end(TRY_AGAIN_LATER, "busy")
-                self.room, self.member = self.rooms.find(code, fingerprint), member
-                self.room.join(member, self)
-            case _:
-                raise ValueError
+    async def _greet(self, message: str | bytes) -> None:
+        with self._refusing():
+            match orjson.loads(message):
+                case {"secret": str(secret), "isNew": bool(is_new)} if SECRET.fullmatch(secret):
+                    await self._admit_host(secret, is_new)
+                case {"code": str(code), "member": str(member), "room": str(fingerprint)} if MEMBER.fullmatch(
+                    member
+                ) and FINGERPRINT.fullmatch(fingerprint):
+                    self._admit_member(code, member, fingerprint)
+                case _:
+                    raise ValueError
+
+    async def _admit_host(self, secret: str, is_new: bool) -> None:
+        fingerprint, code = await self.rooms.identify(secret)
+        if self in self.site.room_sockets:
+            self.room, self.rate = self.rooms.host(fingerprint, code, is_new, self), RateLimit(limits.HOST_RATE)
+
+    def _admit_member(self, code: str, member: str, fingerprint: str) -> None:
+        if len(self.site.room_sockets) > limits.SOCKETS_PER_VISITOR * self.site.options.max_visitors:
+            return self.end(TRY_AGAIN_LATER, "busy")
+        self.room, self.member = self.rooms.find(code, fingerprint), member
+        self.room.join(member, self)
 
     def _hear_host(self, room: Room, content: object) -> None:
         match content:

@@ -1,7 +1,7 @@
 """What a room may take. docs/hosting.md states these, and assets/js/rooms/limits.js repeats some for browsers."""
 
-MOST_ROOMS = 200  # whose host is connected
-MOST_REMEMBERED = 2000  # with those that have ended, or whose host is away
+MOST_ROOMS = 200  # in use
+MOST_REMEMBERED = 2000  # that have ended, or that nobody is in
 MOST_MEMBERS = 1200
 SOCKETS_PER_VISITOR = 2  # members' sockets on one server, for each of --max-visitors
 

@@ -33,6 +33,7 @@ class Rooms:
     def sweep(self) -> None:
         for room in list(self.rooms.values()):
             if room.host:
+                room.host.put("isCutOff", orjson.dumps({"isCutOff": self.replicas.are_out_of_reach}))
                 room.record.hosted_at = time.time()
                 room.announce()
             if room.has_expired or not (room.record.code or room.members):
@@ -57,7 +58,7 @@ class Rooms:
         room = self._room(fingerprint)
         if room.record.has_ended:
             raise Refusal("ended")
-        if not room.record.code and sum(it.is_hosted for it in self.rooms.values()) >= MOST_ROOMS:
+        if not room.is_in_use and sum(it.is_in_use for it in self.rooms.values()) >= MOST_ROOMS:
             raise Refusal("full")
         if room.host:
             room.host.dismiss("offline")  # her last page, whose socket may not have closed yet
@@ -76,7 +77,7 @@ class Rooms:
         raise Refusal("waiting" if self.replicas.are_out_of_reach else "unknown")
 
     def _with_code(self, code: str) -> Room | None:
-        claimants = (room for room in self.rooms.values() if room.record.code == code)
+        claimants = (room for room in self.rooms.values() if code and room.record.code == code)
         return min(claimants, key=lambda room: room.record.opened_at, default=None)
 
     def _room(self, fingerprint: str) -> Room:

@@ -42,10 +42,11 @@ class Room:
         self._answers_due, self._state_due = Throttle(self._send_answers), Throttle(self._send_state)
 
     @property
-    def is_hosted(self) -> bool:
-        """On any replica."""
+    def is_in_use(self) -> bool:
+        """Its host is connected to some replica, or its members are waiting for her here."""
         record = self.record
-        return bool(record.code) and not record.has_ended and time.time() - record.hosted_at < 3 * HEARTBEAT
+        is_hosted = time.time() - record.hosted_at < 3 * HEARTBEAT
+        return bool(record.code) and not record.has_ended and (is_hosted or bool(self.members))
 
     @property
     def has_expired(self) -> bool:

@@ -16,13 +16,17 @@ const STATE_INTERVAL = 100; // ms
  * @property {RoomState | null} state
  * @property {any} notes
  * @property {"open" | "ending" | "ended"} phase it is ending until the server has heard so
- * @typedef {{status: HostStatus, code: string | null, members: number, state: RoomState | null, notes: any, changes: number}} HostView
+ * @typedef {{status: HostStatus, code: string | null, members: number, state: RoomState | null, notes: any, changes: number, isCutOff: boolean}} HostView
  */
 
 /** The lecturer's side of a room. Her browser holds the room, so it outlasts this page and the server. */
 export class Host {
-  /** `members` counts all who have joined. `changes` grows whenever `answers` would give something new. @type {Store<HostView>} */
-  store = new Store(/** @type {HostView} */ ({ status: "none", code: null, members: 0, state: null, notes: null, changes: 0 }));
+  /**
+   * `members` counts all who have joined. `changes` grows whenever `answers` would give something new.
+   * `isCutOff` means that the server has lost the other replicas, so some phones' answers are held up.
+   * @type {Store<HostView>}
+   */
+  store = new Store(/** @type {HostView} */ ({ status: "none", code: null, members: 0, state: null, notes: null, changes: 0, isCutOff: false }));
   #page = randomHex(8);
   /** @type {HeldRoom | null} */
   #room = null;
@@ -148,7 +152,7 @@ export class Host {
   #connect() {
     this.#carrier = new SocketCarrier(roomsUrl());
     this.#carrier.open({
-      isWaiting: () => Boolean(this.#room.state?.open),
+      isWaiting: () => true, // the server speaks every two seconds
       reply: (message) => this.#steers() && this.#receive(message),
       status: (status) => {
         if (!this.#steers()) return;
@@ -163,7 +167,7 @@ export class Host {
   });
 
   /** @param {Values} message */
-  #receive({ code, answers, status }) {
+  #receive({ code, answers, status, isCutOff }) {
     if (code) {
       // A new version, even of the same state, makes phones repeat at once what she missed.
       this.#save({ code, version: this.#nextVersion() });
@@ -181,5 +185,6 @@ export class Host {
       this.#save({ phase: "ended" });
       this.#report("ended");
     } else if (status) this.#report(status);
+    else if (isCutOff !== undefined) this.#show({ isCutOff });
   }
 }

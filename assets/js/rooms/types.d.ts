@@ -24,7 +24,16 @@ interface SentAnswer {
   value: any;
 }
 
+/** The host's word on the answer with this serial. With none, it only says that the member has been counted, or that there is no place. */
+interface Receipt {
+  serial?: number;
+  isRefused?: boolean;
+  held?: any;
+  isFull?: boolean;
+}
+
 /** received: the host has counted it. refused: it came after the close, and `value` is what she holds instead, or null. */
-interface OwnAnswer extends SentAnswer {
+interface OwnAnswer {
+  value: any;
   status: "sending" | "received" | "refused";
 }
