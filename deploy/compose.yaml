@@ -35,10 +35,10 @@ services:
     restart: unless-stopped
     ports: ["${PORT:-8080}:8080"]
     volumes: ["./nginx.conf:/etc/nginx/conf.d/default.conf:ro"]
-    # The image's default of 1,024 connections a worker is too few: each visitor holds up to eight.
-    command: ["sh", "-c", "sed -i 's/worker_connections.*/worker_connections 8192;/' /etc/nginx/nginx.conf && exec nginx -g 'daemon off;'"]
+    # The image's default of 1,024 connections a worker is too few: each visitor holds up to eight, and a phone in a room ten.
+    command: ["sh", "-c", "sed -i 's/worker_connections.*/worker_connections 16384;/' /etc/nginx/nginx.conf && exec nginx -g 'daemon off;'"]
     ulimits:
-      nofile: 16384
+      nofile: 32768
     depends_on:
       lab-1: { condition: service_healthy, restart: true }
       lab-2: { condition: service_healthy, restart: true }
