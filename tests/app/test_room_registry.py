@@ -9,7 +9,7 @@ import pytest
 from socket_client import run
 
 from shrinkage_app.server.options import ServerOptions
-from shrinkage_app.server.rooms import limits
+from shrinkage_app.server.rooms import limits, registry
 from shrinkage_app.server.rooms.codes import ALPHABET, code_of
 from shrinkage_app.server.rooms.registry import Refusal, Rooms
 from shrinkage_app.server.rooms.room import Record, Room
@@ -36,6 +36,18 @@ def test_codes_are_fixed_by_the_fingerprint_and_have_no_look_alikes():
     first, again, other = map(code_of, ["a" * 64, "a" * 64, "b" * 64])
     assert first == again != other and len(first) == 6 and set(first + other) <= set(ALPHABET)
     assert all(len(set(alike) & set(ALPHABET)) <= 1 for alike in ["0OQD", "1IL", "2Z", "5S", "8B", "6G", "UV"])
+
+
+def test_a_rush_of_new_hosts_builds_no_long_queue(monkeypatch):
+    monkeypatch.setattr(registry, "code_of", lambda fingerprint: "CODE")
+
+    async def rush():
+        rooms = Rooms()
+        hosts = (rooms.identify(str(it)) for it in range(limits.MOST_ROOMS + 3))
+        refusals = [it.args for it in await asyncio.gather(*hosts, return_exceptions=True) if isinstance(it, Refusal)]
+        return refusals, (await rooms.identify("later"))[1]
+
+    assert run(rush()) == ([("busy",)] * 3, "CODE")
 
 
 @in_loop

@@ -22,6 +22,7 @@ class Rooms:
         self.rooms: dict[str, Room] = {}
         self.replicas = Replicas(redis_url, self._hear, self._meet)
         self._hasher = ThreadPoolExecutor(1)
+        self._places_to_wait = asyncio.Semaphore(MOST_ROOMS)
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
@@ -49,7 +50,10 @@ class Rooms:
         fingerprint = fingerprint_of(secret)
         if fingerprint in self.rooms and (code := self.rooms[fingerprint].record.code):
             return fingerprint, code
-        return fingerprint, await asyncio.wrap_future(self._hasher.submit(code_of, fingerprint))
+        if self._places_to_wait.locked():
+            raise Refusal("busy")
+        async with self._places_to_wait:
+            return fingerprint, await asyncio.wrap_future(self._hasher.submit(code_of, fingerprint))
 
     def host(self, fingerprint: str, code: str, is_new: bool, peer: Peer) -> Room:
         holder = self._with_code(code)
