@@ -12,12 +12,13 @@ import psutil
 HERE = Path(__file__).parent
 sys.path.append(str(HERE.parent / "tests" / "support"))
 
+from crowd import Crowd  # noqa: E402
 from driver import Driver, installed_browser, launch  # noqa: E402
 from serving import fetch, free_port, running_server, wait_until  # noqa: E402
 from slow_link import SlowLink  # noqa: E402
 from socket_client import SocketClient  # noqa: E402
 
-__all__ = ["Driver", "SlowLink", "SocketClient", "fetch", "installed_browser", "launch", "running_server"]
+__all__ = ["Crowd", "Driver", "SlowLink", "SocketClient", "fetch", "installed_browser", "launch", "running_server"]
 
 
 @contextlib.contextmanager

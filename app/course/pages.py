@@ -5,7 +5,8 @@ from ..figures.colours import COLOURS
 from ..framework import current
 from ..framework.notation import with_formulas
 from ..framework.page import Page
-from ..framework.rendering import Shell, render
+from ..framework.rendering import Shell, render, templates
+from ..framework.static_files import static_files
 from ..quiz.figures import task_figures
 from . import scenes
 from .course import Course
@@ -26,4 +27,17 @@ def build(course: Course, page: Page, set_name: str | None) -> Shell:
             "sections": sections,
             "set_name": set_name,
         }
-        return render(page, with_formulas(text, course.textbook), description, left_out, **values)
+        return render(page, with_formulas(text, course.textbook), description, left_out, "page", **values)
+
+
+def join_page(course: Course, depth: int) -> str:
+    """The page of a phone in a live room, for an address so many folders below the lesson's."""
+    environment = templates(quiz.PAGES["quiz"], static=static_files(), course=course, colours=COLOURS)
+    return environment.get_template("templates/join.html").render(home="../" * depth or "./", quiz=quiz)
+
+
+def figures_page(course: Course, page: Page) -> Shell:
+    """What that page shows of a chapter: the stages, and nothing else, since all else could give an answer away."""
+    text = "\n".join(f"::: {name}" for name in stages_in(built_in_text(page)))
+    with current.trying(course):
+        return render(page, text, {}, template="join-figures", course=course, colours=COLOURS)

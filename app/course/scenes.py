@@ -1,5 +1,6 @@
 """The prepared scenes that a clicker steps through. docs/presenting.md gives the format of a scenes.toml."""
 
+import json
 import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
@@ -10,18 +11,21 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from ..authoring.faults import Fault, Report, listing, unknown
 from ..authoring.files import read_toml
-from ..authoring.schemas import Field, Format, Schema, Several, Text, load
+from ..authoring.schemas import Field, Format, Schema, Several, Switch, Text, load
 from ..framework.errors import UserError
 from ..framework.page import Page
 from ..framework.prose import phrase
 from ..framework.settings import Settings
 from ..quiz import PAGES
 from ..quiz.bank import built_in as built_in_bank
+from ..quiz.kinds import Option
 from ..quiz.links import page_at
 from ..quiz.text import check_text
 
 ID = re.compile(r"[a-z0-9_-]{1,33}")  # with its suffix, it must pass as the link field `scene`
 REVEALED, END = "-answer", "end"
+POLLS = ("choices", "guess", "samples")  # the keys that put a scene to a live room
+MOST_CHOICES = 6
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,13 @@ class Scene:
     hide: tuple[str, ...] = ()
     proof: str = ""
     ask: str = ""  # the id of the quiz question that the scene is
+    choices: tuple[Option, ...] = ()
+    guess: str = ""  # the field whose value a room guesses
+    samples: bool = False  # a room draws the samples of Figure 12.1
+
+    @property
+    def right(self) -> str | None:
+        return next((it.key for it in self.choices if it.right), None)
 
     def settings(self, query: str) -> Settings:
         return PAGES[self.page].settings.from_link(query)[0]
@@ -69,6 +80,7 @@ class _ViewSchema(Schema):
     id, title = _Id(required=True), Text()
     link, question, answer = Text(required=True), Text(required=True), Text(required=True)
     reveal, hide, proof = Text(), Several(Text()), Text()
+    choices, right, guess, samples = Several(Text()), Text(), Text(), Switch()
 
 
 def _question_scene(values: dict[str, Any], questions: Collection[str], report: Report) -> Scene:
@@ -76,6 +88,26 @@ def _question_scene(values: dict[str, Any], questions: Collection[str], report: 
         report.at("ask").error(unknown("the id of a question", ask, questions))
     query = urlencode({"question": ask})
     return Scene(values["id"], values.get("title", f"Question: {ask}"), "quiz", "quiz", query, query, ask=ask)
+
+
+def _poll(values: dict[str, Any], page: Page, stage: str, report: Report) -> dict[str, Any]:
+    """The fields of a `Scene` that say what a live room is asked."""
+    if len(given := [key for key in POLLS if values.get(key)]) > 1:
+        report.at(given[1]).error(f"a scene asks the room one thing, and this one has {given[0]} too.")
+    texts, right = values.get("choices", ()), values.get("right")
+    if "choices" in values and not 2 <= len(set(texts)) == len(texts) <= MOST_CHOICES:
+        report.at("choices").error(f"give from 2 to {MOST_CHOICES} choices, all different.")
+    for text in texts:
+        check_text(text, [{}], report.at("choices"))
+    if right and right not in texts:
+        report.at("right").error(unknown("one of the choices", right, texts))
+    guess = page.settings.field_for(values.get("guess", "")) or ""
+    if "guess" in values and not guess:
+        report.at("guess").error(unknown(f"a field of /{page.path}", values["guess"], page.settings.fields()))
+    if values.get("samples") and (page.name, stage.removeprefix("figure-")) != ("why", "clouds"):
+        report.at("samples").error("the room’s samples are drawn on Figure 12.1, so link to /why#clouds.")
+    choices = tuple(Option(text, text == right, "") for text in texts)
+    return {"choices": choices, "guess": guess, "samples": values.get("samples", False)}
 
 
 def _view_scene(values: dict[str, Any], report: Report) -> Scene:
@@ -103,7 +135,8 @@ def _view_scene(values: dict[str, Any], report: Report) -> Scene:
             report.at(key).error(" ".join(notes))
             fields = {}
         queries.append(urlencode(fields))
-    kept = {key: values[key] for key in ("question", "answer", "hide", "proof") if key in values}
+    kept: dict[str, Any] = {key: values[key] for key in ("question", "answer", "hide", "proof") if key in values}
+    kept |= _poll(values, page, link.fragment, report)
     title = values.get("title", re.sub(r"\{\.\w+\}|[][*$]", "", values["question"]))
     return Scene(values["id"], title, page.name, link.fragment, queries[0], queries[1], **kept)
 
@@ -127,6 +160,11 @@ def _check_names(scene: Scene, html: str, report: Report) -> None:
     for layer in scene.hide:
         if layer not in layers:
             report.at("hide").error(unknown("something that this stage can hide", layer, layers))
+    # A stage's template declares its cursors, but for that of Figure 11.3, which its script adds.
+    shown = places[scene.stage]
+    cursors = [json.loads(str(it["data-handle"])).get("field") for it in shown.select("[data-handle]")]
+    if scene.guess and scene.guess not in cursors + ["lam"] * (scene.page == "main" and stage["id"] == "path"):
+        report.at("guess").error(f"guesses are marked on an axis, and no figure here has a cursor for {scene.guess}.")
     if scene.proof and scene.proof not in (proofs := [*values("data-slot"), *values("id")]):
         report.at("proof").error(unknown("a number or table of this stage", scene.proof, proofs))
 
@@ -199,17 +237,27 @@ def _side_beyond(before: Settings, after: Settings) -> str:
     return "right"
 
 
+def while_asking(scene: Scene) -> dict[str, Any]:
+    """All that may be known of a scene before its reveal."""
+    return {
+        "kind": "choice" if scene.choices else "guess" if scene.guess else "samples" if scene.samples else None,
+        "question": str(phrase(scene.question)),
+        "choices": [{"key": it.key, "html": str(phrase(it.text))} for it in scene.choices],
+        "guess": scene.guess,
+        "hide": scene.hide,
+        "beyond": _side_beyond(scene.settings(scene.asking), scene.settings(scene.revealing)),
+    }
+
+
 def for_browser(page: Page, scenes: Iterable[Scene] | None = None) -> list[dict[str, object]]:
     """Every scene's address, and the whole of those that are on this page. See presenting/types.d.ts."""
 
     def whole(scene: Scene) -> dict[str, object]:
         before, after = scene.settings(scene.asking), scene.settings(scene.revealing)
-        return {
+        return while_asking(scene) | {
             "settings": {"ask": before.to_browser(), "reveal": after.to_browser()},
-            "question": str(phrase(scene.question)),
             "answer": str(phrase(scene.answer)),
-            "hide": scene.hide,
-            "beyond": _side_beyond(before, after),
+            "right": scene.right,
             "proof": scene.proof,
         }
 

@@ -79,14 +79,21 @@ def _link_settings(page: Page, html: str) -> str:
     return re.sub(r'<a href="(\?[^"]*)"', with_settings, html)
 
 
-def render(page: Page, text: str, description: Mapping[str, Any], spare: Iterable[str] = (), **values: Any) -> Shell:
+def render(
+    page: Page,
+    text: str,
+    description: Mapping[str, Any],
+    spare: Iterable[str] = (),
+    template: str = "page",
+    **values: Any,
+) -> Shell:
     """`text` is the page's Markdown. `description` adds to the page's own, and `values` to the templates'.
 
     The `spare` stages are those that the text leaves out. They are hidden, but there for scripts and links to find.
     """
     environment = templates(page, static=static_files(), **values)
     stages = environment.get_template(f"chapters/{page.name}/stages.html").module
-    html = environment.get_template("templates/page.html").render(
+    html = environment.get_template(f"templates/{template}.html").render(
         article=article(text, lambda name: getattr(stages, name)()),
         spare=article("\n".join(f"::: {name}" for name in spare), lambda name: getattr(stages, name)()),
         description=Markup(script_json({**describe(page), **description})),

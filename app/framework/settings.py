@@ -108,7 +108,7 @@ class Settings(param.Parameterized):
         for key, text in parse_qsl(query, keep_blank_values=True):
             if name := keys.get(_plain(key)):
                 try:
-                    settings._assign(name, text)
+                    settings.assign(name, text)
                     given.add(name)
                 except UserError as problem:
                     notes.append(f"The link’s {name}={text[:24]} was left out: {problem}")
@@ -125,7 +125,7 @@ class Settings(param.Parameterized):
         for name, value in values.items():
             if name not in cls.fields():
                 raise UserError("The request names a setting that this page does not have.")
-            settings._assign(name, value)
+            settings.assign(name, value)
         return settings
 
     def reconcile(self, given: set[str]) -> list[str]:
@@ -135,7 +135,7 @@ class Settings(param.Parameterized):
     def to_browser(self) -> dict[str, Any]:
         return {name: _to_wire(getattr(self, name)) for name in self.fields()}
 
-    def _assign(self, name: str, value: Any) -> None:
+    def assign(self, name: str, value: Any) -> None:
         field = type(self).param[name]
         try:
             if isinstance(value, str):

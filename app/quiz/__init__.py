@@ -6,6 +6,6 @@ from .kinds.number import NOT_A_NUMBER
 from .page import PAGES, page
 from .text import to_html
 
-page.actions.update(pose=actions.pose, mark=actions.mark, solve=actions.solve)
+page.actions.update(pose=actions.pose, mark=actions.mark, solve=actions.solve, judge=actions.judge)
 
 __all__ = ["NOT_A_NUMBER", "PAGES", "Bank", "QuestionSet", "bank", "to_html"]

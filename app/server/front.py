@@ -11,7 +11,7 @@ from panel.io.server import get_server
 from tornado.httpserver import HTTPServer
 
 from ..course import PAGES
-from . import handlers
+from . import handlers, joining
 from .connection import LARGEST_MESSAGE, SocketHandler
 from .listener import IDLE_SECONDS_WHEN_FULL, Listener, raise_file_limit
 from .options import ServerOptions
@@ -37,6 +37,7 @@ def _routes(site: Site) -> list[Any]:
         (root + "ws/room", RoomHandler, shared),
         *((root + page.path, handlers.PageHandler, {"page": page, **shared}) for page in PAGES.values()),
         *((f"{root}{page.path}/", handlers.RedirectHandler, {"to": home + page.path}) for page in PAGES.values()),
+        *joining.routes(site),
         (root + "qr", handlers.QrHandler),
         (f"(?:{root}|/)healthz", handlers.HealthHandler, shared),
         (f"(?:/|{re.escape(prefix)})", handlers.RedirectHandler, {"to": home}),

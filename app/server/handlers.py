@@ -11,6 +11,7 @@ from tornado.web import HTTPError, RequestHandler
 
 from ..course import in_use
 from ..framework.page import Page
+from ..framework.rendering import Shell
 from ..framework.static_files import static_files
 from .site import Site
 
@@ -58,12 +59,15 @@ class PageHandler(Handler):
     def initialize(self, page: Page, site: Site) -> None:
         self.page, self.site = page, site
 
+    async def shell(self, set_name: str | None) -> Shell:
+        return await self.site.shell(self.page, set_name)
+
     async def get(self) -> None:
         course = in_use()
         if not (self.page.path or self.request.query) and course.home is not self.page:
             return self.redirect(f"./{course.home.path}")
         settings, notes = self.page.settings.from_link(self.request.query)
-        shell = await self.site.shell(self.page, course.set_in(settings, notes))
+        shell = await self.shell(course.set_in(settings, notes))
         seconds = WAIT_WHEN_FULL if self.site.is_full else WAIT_FOR_OUTPUTS
         updates = await self.site.updates(self.page, settings, seconds)
         shared_at = next(iter(self.site.options.shared_at), None)

@@ -19,6 +19,8 @@ export class Page {
   lecture = new Store({ scene: null, step: null });
   /** @type {Record<string, Output>} */
   outputs = {};
+  /** The questions' cards, by id. @type {Record<string, import("../chapters/quiz/card.js").Card>} */
+  cards = {};
   /** @type {Set<HTMLElement>} */
   #stale = new Set();
 

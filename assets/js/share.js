@@ -2,7 +2,10 @@ import { all, copy, element } from "./dom.js";
 import { stageInSight } from "./focus.js";
 import { linkTo } from "./link.js";
 
-const ONLY_THIS_MACHINE = /^(.+\.)?localhost$|^127\.\d+\.\d+\.\d+$|^0\.0\.0\.0$|^\[::1?\]$/;
+export const ONLY_THIS_MACHINE = /^(.+\.)?localhost$|^127\.\d+\.\d+\.\d+$|^0\.0\.0\.0$|^\[::1?\]$/;
+
+/** The address as other devices know it, if the server was shared. @param {URL} url @param {string | null} sharedAt */
+export const reachable = (url, sharedAt) => (sharedAt && ONLY_THIS_MACHINE.test(url.hostname) ? Object.assign(url, { hostname: sharedAt }) : url);
 
 /**
  * The dialog that hands the settings to the room. `sharedAt` is the server's address on the network, if it was shared.
@@ -19,8 +22,7 @@ export function wireSharing(page, sharedAt) {
     for (const [name, field] of Object.entries(page.fields)) {
       if (!(name in changes) && page.settings.state[name] === field.default) url.searchParams.delete(name);
     }
-    if (sharedAt && ONLY_THIS_MACHINE.test(url.hostname)) url.hostname = sharedAt;
-    return url;
+    return reachable(url, sharedAt);
   }
 
   /** @param {HTMLElement} button */

@@ -1,5 +1,6 @@
 """Bias and variance at fixed inputs: redraw the noise many times, and fit every sample at every λ."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -53,6 +54,13 @@ class BiasVariance:
     def index_best(self) -> int:
         return int(self.error.argmin())
 
+    def new_samples(self, seeds: Iterable[int]) -> tuple[Array, Array]:
+        """`least_squares` and `estimates` for further samples at the same inputs, one for each seed of the noise."""
+        rows = len(self.X)
+        noise = np.array([checks.generator(seed).standard_normal(rows) for seed in seeds]) * self.noise_variance**0.5
+        gram, correlations = self.X.T @ self.X / rows, (self.X @ self.truth + noise) @ self.X / rows
+        return np.linalg.solve(gram, correlations.T), _paths(gram, correlations, self.lambdas, self.l1_ratio).T
+
 
 def bias_variance(
     *,
@@ -92,6 +100,20 @@ def bias_variance(
     # The noise reaches a fit only through Xᵀy/N, which is normal with mean Gβ and covariance σ²G/N.
     root = np.linalg.cholesky(gram)
     correlations = gram @ coef + noise / np.sqrt(len(X)) * _balanced_normals(seed, samples, inputs) @ root.T
+    estimates = _paths(gram, correlations, lambdas, l1_ratio, progress)
+    centre = estimates.mean(axis=0)
+    bias_squared = (((centre - coef) @ root) ** 2).sum(axis=1)
+    scatter = (estimates - centre) @ root
+    variance = np.vecdot(scatter, scatter).mean(axis=0)
+    least_squares = np.linalg.solve(gram, correlations.T)
+    return BiasVariance(X, coef, lambdas, l1_ratio, estimates.T, least_squares, bias_squared, variance, noise**2)
+
+
+def _paths(
+    gram: Array, correlations: Array, lambdas: Array, l1_ratio: float, progress: Progress | None = None
+) -> Array:
+    """Samples × values of λ × inputs, from each sample's Xᵀy/N."""
+    samples, inputs = correlations.shape
     y_scale = np.abs(correlations).max() or 1.0
 
     def fit(report: Progress) -> Array:
@@ -104,13 +126,7 @@ def bias_variance(
             paths.append(problems.in_data_units(solve_path(problems, lambdas[::-1]))[:, ::-1])
         return np.concatenate(paths)
 
-    [estimates] = run_tasks([fit], progress)
-    centre = estimates.mean(axis=0)
-    bias_squared = (((centre - coef) @ root) ** 2).sum(axis=1)
-    scatter = (estimates - centre) @ root
-    variance = np.vecdot(scatter, scatter).mean(axis=0)
-    least_squares = np.linalg.solve(gram, correlations.T)
-    return BiasVariance(X, coef, lambdas, l1_ratio, estimates.T, least_squares, bias_squared, variance, noise**2)
+    return run_tasks([fit], progress)[0]
 
 
 def _balanced_normals(seed: int | None, samples: int, inputs: int) -> Array:

@@ -1,7 +1,7 @@
 """Two standardised inputs: minimise (β − b)ᵀG(β − b)/2 + λ·P(β), or the first term alone within a budget."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,6 +16,12 @@ def correlation_matrix(rho: float) -> Array:
     if not -1 < rho < 1:
         raise ValueError(f"rho must lie strictly between -1 and 1, not {rho}")
     return np.array([[1, rho], [rho, 1]], dtype=float)
+
+
+@lru_cache(64)
+def _cells_of(rho: float, l1_ratio: float) -> list[Cell]:
+    """They are the same wherever the least-squares point is."""
+    return all_cells(correlation_matrix(rho), l1_ratio)
 
 
 @dataclass(frozen=True)
@@ -33,9 +39,9 @@ class Plane:
     l1_ratio: float
     ols: tuple[float, float]
 
-    @cached_property
+    @property
     def _cells(self) -> list[Cell]:
-        return all_cells(correlation_matrix(self.rho), self.l1_ratio)
+        return _cells_of(float(self.rho), float(self.l1_ratio))
 
     def excess_rss(self, coef: ArrayLike) -> float:
         """RSS/N above its minimum."""

@@ -186,3 +186,9 @@ class Number(Question):
         if given not in self.draws:
             raise UserError(CHANGED)
         return verdict(True, [filled(ANSWER_IS + self.why, self.shown_numbers(given))], shown_on)
+
+    def judge(self, given: dict[str, Any], answers: list[Any]) -> list[bool]:
+        if given not in self.draws:
+            raise UserError(CHANGED)
+        answer = self.answer(given)
+        return [is_number(value) and self.accepts(value, answer) for value in answers]

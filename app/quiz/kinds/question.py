@@ -96,6 +96,10 @@ class Question:
         """The feedback that tells a room the right answer."""
         raise UserError(CHANGED)
 
+    def judge(self, given: dict[str, Any], answers: list[Any]) -> list[bool]:
+        """Whether each of a room's answers is right, with no feedback. One that makes no sense is not."""
+        raise UserError(CHANGED)
+
 
 def feedback_texts(why: str, mistakes: Iterable[Mistake]) -> Iterator[tuple[Place, str]]:
     yield ("why",), why

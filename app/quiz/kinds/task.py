@@ -146,3 +146,17 @@ class Task(Question):
 
     def solve(self, given: dict[str, Any], shown_on: str) -> dict[str, Any]:
         return verdict(True, [self.why], shown_on)
+
+    def judge(self, given: dict[str, Any], answers: list[Any]) -> list[bool]:
+        """Each answer lists the values of the fields that move."""
+        settings = self.settings({})  # made once, as that takes longer than solving
+
+        def is_right(answer: Any) -> bool:
+            try:
+                for name, value in zip(self._move.fields, answer, strict=True):
+                    settings.assign(name, "" if value is None else value)
+            except (TypeError, ValueError):
+                return False
+            return self.goal.holds(self._move.outcome(settings))
+
+        return list(map(is_right, answers))

@@ -24,6 +24,7 @@ export class Card {
     this.onAnswer = onAnswer;
     this.id = box.dataset.question;
     this.kind = box.dataset.kind;
+    page.cards[this.id] = this;
   }
 
   /** Show the question as the entry left it. @param {Entry} _entry @returns {Promise<void> | void} */
@@ -100,8 +101,8 @@ export class Card {
     }, true);
   }
 
-  /** Follow the clicker. @param {boolean} isRevealed */
-  async present(isRevealed) {
+  /** Follow the clicker. @param {boolean} [isRevealed] */
+  async present(isRevealed = this.#revealed) {
     if (this.#revealed) this.#shown = null;
     this.#revealed = isRevealed;
     this.refresh();

@@ -100,8 +100,10 @@ export default function start(page) {
       notice("question", question && !named(question) ? `This quiz has no question called “${question}”.` : null);
       show(named(question) ?? cards.find((card) => !resultOf(card)) ?? cards[0]);
     });
+    let presented = false;
     page.lecture.watch(null, ({ scene, step }) => {
-      if (step !== "reveal") useScratch(Boolean(scene));
+      if (step !== "reveal" || !presented) useScratch(Boolean(scene));
+      presented = Boolean(scene);
       current.present(step === "reveal");
       showScore();
     });

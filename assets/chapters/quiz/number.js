@@ -1,6 +1,7 @@
 import { setText } from "../../js/dom.js";
 import { readings } from "../../js/numbers.js";
 import { Card } from "./card.js";
+import { update } from "./progress.js";
 
 /** @typedef {import("./progress.js").Entry} Entry */
 
@@ -50,6 +51,13 @@ export class NumberCard extends Card {
 
   async reveal() {
     this.tell(null, (await this.ask("solve", { given: this.#given })).feedback);
+  }
+
+  /** Show a live room's numbers, if it has any yet. Returns those that show, or null if none could be drawn. @param {Values} [given] */
+  async share(given) {
+    if (given) update(this.id, { kind: this.kind, given });
+    await this.present();
+    return this.entry.given ?? null;
   }
 
   /** @param {Values} last @param {boolean} afresh */

@@ -67,6 +67,9 @@ export function taskFigure(page, box, posed, onMove) {
     onMove();
   });
   return {
+    figure,
+    settings,
+    posed,
     moved: () => mapValues(fields, (_, name) => toWire(settings.state[name])),
 
     /** Go to a stored attempt, or else to the start. Returns whether it was one. */

@@ -9,6 +9,11 @@ export class TaskCard extends Card {
   /** @type {Values} */
   #solution;
 
+  /** Its figure and settings, once it has been drawn. */
+  get task() {
+    return this.#figure;
+  }
+
   /** @param {Entry} entry */
   attemptOf({ answer }) {
     return { given: answer, typed: "" };

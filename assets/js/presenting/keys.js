@@ -19,6 +19,8 @@ const KEYS = {
   d: ["pen", TYPING],
   e: ["erase", TYPING],
   l: ["list", TYPING],
+  r: ["roomPanel", TYPING],
+  f: ["loose", TYPING],
   p: ["end", TYPING],
   escape: ["escape", "dialog, dialog *"],
 };

@@ -1,6 +1,7 @@
 // The lecturer's commands, and the words round the stage.
 import { all } from "../dom.js";
 import { isCarried, linkTo } from "../link.js";
+import { wireRoom } from "../rooms/projector/controls.js";
 import { keepFitted } from "./fit.js";
 import { commandOf } from "./keys.js";
 import { Lecture } from "./lecture.js";
@@ -41,6 +42,7 @@ export function startPresenter(page, linked) {
   const isPresenting = () => page.settings.state.present !== null;
   showWords(lecture);
   keepFitted(page);
+  const room = document.getElementById("room-bar") && wireRoom(lecture);
   page.lecture.watch(["scene"], pen.erase);
   page.settings.watch(["present"], () => (pen.erase(), pen.toggle(false), (blank.hidden = true)));
 
@@ -48,11 +50,12 @@ export function startPresenter(page, linked) {
   /** @param {number} direction */
   const step = (direction) => {
     closeDialogs();
-    if (blank.hidden) lecture.step(direction);
+    if (blank.hidden && !room?.step(direction)) lecture.step(direction);
     blank.hidden = true;
   };
   /** @type {Record<string, () => unknown>} */
   const commands = {
+    ...room?.commands,
     next: () => step(1),
     back: () => step(-1),
     blank: () => (closeDialogs(), (blank.hidden = !blank.hidden)),
@@ -74,7 +77,7 @@ export function startPresenter(page, linked) {
     const command = isPresenting() && !event.defaultPrevented && commandOf(event);
     if (!command) return;
     event.preventDefault();
-    if (!event.repeat) commands[command]();
+    if (!event.repeat) commands[command]?.();
   };
   addEventListener("keydown", onKey, true);
   for (const event of window.earlyKeys ?? []) onKey(event);

@@ -13,6 +13,11 @@ interface Scene {
   hide?: string[];
   beyond?: "left" | "right";
   proof?: string;
+  /** What a live room is asked. */
+  kind?: PollKind | null;
+  choices?: PollPrompt["choices"];
+  right?: string | null;
+  guess?: string;
 }
 
 /** A place in a lecture. There is no scene at the step "end", nor with no step, when a stage is presented by itself. */

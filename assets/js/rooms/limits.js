@@ -4,6 +4,8 @@ export const LONGEST_STATE = 8192; // characters of JSON
 export const LONGEST_ANSWER = 512;
 export const LIFETIME = 12 * 3600; // seconds
 
+export const MOST_SAMPLES = 10; // that one phone adds to the sampling cloud
+
 /** `value` as JSON. @param {unknown} value @param {number} longest */
 export function within(value, longest) {
   const text = JSON.stringify(value);
