@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from html import escape, unescape
 from typing import Any
 from urllib.parse import urlsplit
@@ -40,6 +41,7 @@ class Shell:
         return self.before + script_json(visit) + self.after
 
 
+@cache  # it is most of the time that a page takes to build, and no course changes it
 def empty_figure(page: Page, name: str) -> dict[str, Any]:
     """A figure's Bokeh document, as the browser's `Figure` takes it."""
     document = dict(json_item(page.figures[name]())["doc"])

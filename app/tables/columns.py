@@ -137,16 +137,16 @@ def classify(column: Column, header: str | None, row_numbers: Indices, mark: str
     if kind != Kind.NUMBER:
         return replace(column, kind=kind, unit="days from 1970" * (kind == Kind.DATE))
     if codes is not None:
-        for at in np.flatnonzero(np.isnan(numbers) & ~column.missing)[:1]:
+        for at in np.flatnonzero(np.isnan(numbers) & ~column.missing)[:1].tolist():
             if is_number(column.text(at), OTHER_MARK[mark]):
                 return fault(at, f"is not a number when the decimal mark is '{mark}'.", "decimal")
             advice = "Correct it, mark it as missing, use the column as categories, or leave the column out."
             return fault(at, f"is not a number. {advice}", "missing")
         counted = np.flatnonzero(~np.isnan(numbers) & ((numbers != 0) | (codes > 0)))  # a zero needs no unit
-        units = {code: column.texts[code].replace(" ", "") for code in np.unique(codes[counted])}
-        usual = np.bincount(codes[counted]).argmax()
+        units = {code: column.texts[code].replace(" ", "") for code in np.unique(codes[counted]).tolist()}
+        usual = int(np.bincount(codes[counted]).argmax())
         is_odd = np.isin(codes[counted], [code for code in units if units[code] != units[usual]])
-        for at in counted[is_odd][:1]:
+        for at in counted[is_odd][:1].tolist():
             return fault(at, f"is not in the same unit as {quoted(column.text(counted[~is_odd][0]))}.", "categorical")
         column = replace(column, unit=column.texts[int(usual)].replace("{}", "").strip())
     if max(-low, high) > LARGEST:
@@ -187,7 +187,8 @@ def _kind_of_text(column: Column, mark: str) -> Kind:
         return Kind.DATE
     words = Counter(column.texts[code].casefold() for code in column.codes[rows[~has_number]].tolist())
     count, values = has_number.sum(), len(np.unique(column.numbers[rows[has_number]]))
-    units = {column.texts[code].replace(" ", "") for code in np.unique(column.codes[rows[column.numbers[rows] != 0]])}
+    codes = np.unique(column.codes[rows[column.numbers[rows] != 0]]).tolist()
+    units = {column.texts[code].replace(" ", "") for code in codes}
     if not words and len(units) <= 1:
         return Kind.NUMBER
     is_one_unit = len({re.sub(r"[-+\d.,\s]", "", text) for text in sample}) == 1

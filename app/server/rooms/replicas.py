@@ -73,7 +73,7 @@ class Replicas:
 
     async def _send(self, client: "Redis", unsent: asyncio.Queue[bytes]) -> None:
         while True:
-            pipeline = client.pipeline(transaction=False)
+            pipeline: Any = client.pipeline(transaction=False)
             pipeline.publish(CHANNEL, await unsent.get())
             while not unsent.empty():
                 pipeline.publish(CHANNEL, unsent.get_nowait())
