@@ -8,6 +8,7 @@ from crowd import Crowd
 from driver import SCRIPTS
 from playwright.sync_api import expect
 from room_pages import RoomPage
+from serving import free_port
 
 from shrinkage_app.course.scenes import built_in
 from shrinkage_app.quiz import bank
@@ -205,6 +206,31 @@ def test_the_clicker_alone_takes_a_room_through_every_scene(lecture, phone):
         lecture.press(NEXT)
     expect(lecture.page.get_by_role("button", name="Download the counts")).to_be_visible()
     assert not faults, "\n".join(faults)
+
+
+def test_the_room_goes_on_in_full_screen_and_through_a_restart(start_server, visitor):
+    server = start_server("--port", port := free_port())
+    lecture, phone = Lecture(visitor(server.url, reduced_motion="reduce")), visitor(server.url)
+    student = lecture.open("start?scene=into-the-kink-answer").admit(phone)
+    lecture.press("F5")
+    lecture.page.wait_for_function("document.fullscreenElement")
+    lecture.press(NEXT)
+    shows(student, "Does either coefficient")
+    lecture.page = carried = lecture.page.frame("carried")
+    student.get_by_test_id("vote").first.click()
+    lecture.has_counted(1)
+    lecture.crowd.close()
+    server.kill()
+    shows(student, "Reconnecting")
+    student.get_by_test_id("vote").nth(1).click()
+    shows(student, "Sending: B")
+    start_server("--port", port)
+    shows(student, "Received: B")
+    for _ in range(2):
+        lecture.driver.page.keyboard.press(NEXT)
+    expect(carried.locator(".room-choices .bar")).to_have_text(["0%", "100%", "0%", "0%"])
+    for driver in (lecture.driver, phone):
+        driver.problems[:] = [it for it in driver.problems if "ERR_" not in it and "WebSocket" not in it]
 
 
 def test_a_typed_code_and_a_wrong_one(lecture, phone):

@@ -5,7 +5,7 @@ import { counts } from "./records.js";
 import { voteName } from "./steps.js";
 import { verdictsOn } from "./verdicts.js";
 
-const MOST_NAMED = 5; // values with a column of their own
+const MOST_NAMED = 4; // values with a column of their own
 
 /** @param {number} value */
 const written = (value) => (Math.abs(value) >= 1e6 ? significant(value, 2) : String(value).replaceAll("-", "−"));
