@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from importlib.resources import files
 from types import MappingProxyType
 
 import numpy as np
@@ -95,11 +96,10 @@ def greedy_trap(seed: int = 0) -> Dataset:
 
 def diabetes() -> Dataset:
     """442 patients: ten measurements in their own units, and how far the disease had progressed a year later."""
-    from sklearn.datasets import load_diabetes  # slow to import, and needed only here
-
-    data = load_diabetes(scaled=False)
+    head, *lines = (files("shrinkage_core") / "diabetes.csv").read_text(encoding="utf-8").splitlines()
+    (*names, response), rows = head.split(","), np.loadtxt(lines, delimiter=",")
     credit = "Efron, Hastie, Johnstone and Tibshirani (2004), Least angle regression; as shipped with scikit-learn."
-    return Dataset(data.data, data.target, tuple(data.feature_names), "Diabetes", credit=credit, response="progression")
+    return Dataset(rows[:, :-1].copy(), rows[:, -1].copy(), tuple(names), "Diabetes", credit=credit, response=response)
 
 
 # Saved links hold these keys, so they never change.

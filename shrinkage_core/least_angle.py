@@ -13,6 +13,7 @@ from . import checks
 from .arrays import Array, Indices, Mask
 from .progress import Progress, run_tasks
 from .results import LinearFits
+from .solvers.basis import Basis
 from .solvers.homotopy import TIE, next_knot
 from .solvers.least_squares import finish_least_squares, is_too_large
 from .solvers.problems import DEFAULT_TOLERANCE, ROUNDING, ConvergenceError
@@ -21,29 +22,27 @@ from .table import Source, Table, read_table, reciprocal
 
 def lar_steps(X: Array, y: Array, lasso: bool = False) -> Iterator[tuple[float, Array, Array]]:
     """Yield λ, the coefficients, and the active inputs' signs from there on. Columns of X have length 1."""
-    from scipy.linalg import qr_delete, qr_insert, solve_triangular
-
     active: list[int] = []
     signs, lam = np.zeros(X.shape[1]), np.inf
-    Q, R = np.eye(len(X)), X[:, :0]  # the QR factors of the active columns
+    basis = Basis(*X.shape)  # of the active columns
     while lam > 0:
         # Head for least squares on the active inputs, keeping them equally correlated with the residual.
-        basis, triangle = Q[:, : len(active)], R[: len(active)]
-        fit, tilt = y @ basis, solve_triangular(triangle, signs[active], trans="T")
+        Q, W = basis.vectors, basis.weights  # X[:, active] @ W = Q, which is orthonormal
+        fit, tilt = y @ Q, signs[active] @ W
         # On the way, each active coefficient and each inactive correlation is a line: end − λ·slope.
-        end, slope = (y - basis @ fit) @ X, -(basis @ tilt) @ X
-        end[active], slope[active] = solve_triangular(triangle, fit), solve_triangular(triangle, tilt)
+        end, slope = (y - Q @ fit) @ X, -(Q @ tilt) @ X
+        end[active], slope[active] = W @ fit, W @ tilt
         # Stop where another input is as correlated or, for the lasso, where a coefficient reaches zero.
         knots = next_knot(end, slope, signs, 1.0 * (signs == 0), lam) * (lasso | (signs == 0))
         j = int(knots.argmax())
         lam = knots[j] if knots[j] < lam * TIE else lam
         coef = (end - lam * slope) * (signs != 0)
         if lam > 0 and signs[j]:
-            Q, R = qr_delete(Q, R, active.index(j), which="col")
+            basis.remove(active.index(j))
             active.remove(j)
             signs[j] = coef[j] = 0
         elif lam > 0:
-            Q, R = qr_insert(Q, R, X[:, j], len(active), which="col")
+            basis.add(X[:, j])
             active.append(j)
             signs[j] = np.sign(end[j])
         yield float(lam), coef, signs.copy()

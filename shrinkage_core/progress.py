@@ -9,12 +9,11 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
-from functools import cache, partial
+from functools import partial
 from typing import TypeVar
 
-from threadpoolctl import ThreadpoolController
-
 from . import checks
+from .machine import IN_BROWSER, blas_on_one_thread
 
 Progress = Callable[[float], object]
 Result = TypeVar("Result")
@@ -50,7 +49,7 @@ def run_tasks(
     progress = portion(progress, 0, 1)
     done = [0.0] * len(tasks)
     stopped = threading.Event()
-    threaded = min(workers, len(tasks)) > 1 or (cells > _LARGE and progress is not silent)
+    threaded = not IN_BROWSER and (min(workers, len(tasks)) > 1 or (cells > _LARGE and progress is not silent))
 
     def report(index: int, fraction: float) -> None:
         if stopped.is_set():
@@ -84,13 +83,6 @@ def run_tasks(
         return [future.result() for future in futures]
 
 
-@cache
-def _blas() -> ThreadpoolController:
-    import scipy.linalg  # noqa: F401  It brings a BLAS of its own, which must be loaded to be found.
-
-    return ThreadpoolController().select(user_api="blas")
-
-
 @contextmanager
 def one_blas_thread() -> Iterator[Callable[[], None]]:
     """Hold BLAS to one thread. A fit is thousands of small matrix calls, and waking threads for each costs more than
@@ -104,7 +96,7 @@ def one_blas_thread() -> Iterator[Callable[[], None]]:
         def take_over() -> None:
             if _BLAS_HOLDER.acquire(blocking=False):
                 held.callback(_BLAS_HOLDER.release)
-                held.enter_context(_blas().limit(limits=1))
+                held.enter_context(blas_on_one_thread())
 
         take_over()
         yield take_over

@@ -73,11 +73,11 @@ class Column:
 
     def distinct(self, rows: Indices) -> tuple[Indices, Indices]:
         """Which distinct cell each row holds, and a row that holds each."""
-        import pandas as pd
-
-        which = (pd.factorize(self.numbers[rows])[0] + 1) * len(self.texts)
-        which, cells = pd.factorize(which if self.codes is None else which + self.codes[rows])
-        holder = np.empty(len(cells), np.intp)
+        cells = np.unique(self.numbers[rows], return_inverse=True)[1].astype(np.int64) * len(self.texts)
+        cells = cells if self.codes is None else cells + self.codes[rows]
+        _, first, which = np.unique(cells, return_index=True, return_inverse=True)
+        which = first.argsort().argsort()[which]  # numbered as they first appear
+        holder = np.empty(len(first), np.intp)
         holder[which] = rows
         return which, holder
 

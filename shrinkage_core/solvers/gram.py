@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Array, Indices, Mask
+from ..machine import cholesky_solve
 
 _FEW_INPUTS = 24  # up to here, one NumPy call for the whole stack beats a Cholesky call for each problem
 
@@ -133,9 +134,7 @@ def _block(matrix: Array, chosen: Indices) -> Array:
 
 def _solve_positive(matrix: Array, diagonal: Array | float, target: Array) -> Array:
     """Solve (matrix + diag(diagonal))x = target for a positive semidefinite matrix, which is changed."""
-    from scipy.linalg.lapack import dposv
-
     matrix.flat[:: len(matrix) + 1] += diagonal
-    _, answer, failed = dposv(matrix.T, target, lower=True)
+    answer = cholesky_solve(matrix, target)
     # Rounding can push a singular matrix just below zero; a little more on the diagonal only shortens the step.
-    return _solve_positive(matrix, 1e-11 * matrix.diagonal(), target) if failed else answer
+    return _solve_positive(matrix, 1e-11 * matrix.diagonal(), target) if answer is None else answer

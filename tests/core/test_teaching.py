@@ -100,3 +100,13 @@ def test_data_sets_repeat_and_obey_their_truth(key):
 def test_the_six_input_data_keeps_its_true_three_over_a_range():
     assert_array_equal(sc.lasso(SIX.X, SIX.y, lambdas=[0.168, 1.455]).coef.T != 0, [SIX.truth != 0] * 2)
     assert sc.lasso(SIX.X, SIX.y, lambdas=[0.166, 1.457]).df.tolist() == [4, 2]
+
+
+def test_the_diabetes_data_are_scikit_learns():
+    from sklearn.datasets import load_diabetes
+
+    from shrinkage_core.datasets import diabetes
+
+    ours, theirs = diabetes(), load_diabetes(scaled=False)
+    assert (theirs.data == ours.X).all() and (ours.y == theirs.target).all()
+    assert list(ours.names) == theirs.feature_names
