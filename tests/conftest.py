@@ -1,9 +1,11 @@
 """A real server and a real browser, for the tests that need them."""
 
 import contextlib
+from pathlib import Path
 
 import pytest
 from driver import PHONE, Driver, launch
+from exporting import export, hosting, write_course
 from playwright.sync_api import sync_playwright
 from room_pages import RoomPage
 from serving import running_server
@@ -11,10 +13,25 @@ from serving import running_server
 pytest.register_assert_rewrite("quiz_claims")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--export", action="store_true", help="open pages on an export, and not on a server")
+    parser.addoption("--exported", type=Path, metavar="FOLDER", help="an export of `course_folder` to use again")
+
+
 @pytest.fixture(scope="session")
-def server():
-    with running_server() as process:
-        yield process
+def course_folder(tmp_path_factory):
+    return write_course(tmp_path_factory.mktemp("course"))
+
+
+@pytest.fixture(scope="session")
+def exported(request, course_folder, tmp_path_factory):
+    return request.config.option.exported or export(tmp_path_factory.mktemp("export"), "--course", course_folder)
+
+
+@pytest.fixture(scope="session")
+def server(request, tmp_path_factory):
+    with hosting(export(tmp_path_factory.mktemp("lesson"))) if request.config.option.export else running_server() as it:
+        yield it
 
 
 @pytest.fixture

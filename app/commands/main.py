@@ -5,13 +5,14 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from . import check, fit, marks, new_course, serve
+from . import check, export, fit, marks, new_course, serve
 
 COMMANDS = {
     "serve": (serve, "serve the lesson, and open it in a browser"),
     "fit": (fit, "fit a table of your own"),
     "new-course": (new_course, "write a small course folder, to make your own"),
     "check": (check, "list every fault in a course folder or a file of questions"),
+    "export": (export, "write the lesson as files for any web host"),
     "marks": (marks, "turn the results that students hand in into a gradebook"),
 }
 

@@ -13,7 +13,7 @@ from .course import Course
 from .texts import built_in_text, stages_in
 
 
-def build(course: Course, page: Page, set_name: str | None) -> Shell:
+def build(course: Course, page: Page, set_name: str | None, exported: bool = False) -> Shell:
     text = course.texts.get(page.name) or built_in_text(page)
     left_out = [name for name in stages_in(built_in_text(page)) if name not in stages_in(text)]
     sections = course.bank.sections(page.name, set_name)
@@ -26,6 +26,8 @@ def build(course: Course, page: Page, set_name: str | None) -> Shell:
             "quiz": quiz,
             "sections": sections,
             "set_name": set_name,
+            "exported": exported,
+            "has_rooms": not exported,
         }
         return render(page, with_formulas(text, course.textbook), description, left_out, "page", **values)
 

@@ -56,6 +56,7 @@ def describe(page: Page) -> dict[str, Any]:
         "path": page.path,
         "fields": page.settings.describe(),
         "outputs": {name: {"fields": it.fields, "slow": it.slow} for name, it in page.outputs.items()},
+        "slow": [name for name, it in (page.outputs | page.actions).items() if it.slow],
         "figures": {name: empty_figure(page, name) for name in page.figures},
     }
 
@@ -63,6 +64,7 @@ def describe(page: Page) -> dict[str, Any]:
 def templates(page: Page, **values: Any) -> Environment:
     environment = Environment(loader=FileSystemLoader(ASSETS), autoescape=True, undefined=StrictUndefined)
     environment.filters.update(phrase=phrase, prose=prose, python_code=python_code)
+    environment.globals.update(exported=False)
     environment.globals.update(
         page=page, fields=page.settings.fields(), facts=page.facts(), textbook=textbook, **values
     )

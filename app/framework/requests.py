@@ -2,6 +2,7 @@
 
 A request is {serial, page, name, values}; null values cancel the operation of that name. A reply has the request's
 serial, and one of: `progress` (a fraction), `waiting` (how many are ahead), `result`, or `error` (text for the user).
+An export's carrier may also reply `superseded`.
 """
 
 import logging
@@ -73,9 +74,9 @@ def read_request(message: str, pages: Mapping[str, Page]) -> Request:
 
 def reply(serial: int | None, *, result: bytes | None = None, **content: Any) -> bytes:
     """`result` is JSON already."""
-    return to_json(
-        {"serial": serial, **content} if result is None else {"serial": serial, "result": orjson.Fragment(result)}
-    )
+    if result is None:
+        return to_json({"serial": serial, **content})
+    return b'{"serial":%b,"result":%b}' % (to_json(serial), result)
 
 
 def explain(error: BaseException, operation: Operation[..., Any]) -> str:

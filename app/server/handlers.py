@@ -3,14 +3,13 @@
 import asyncio
 import zlib
 from functools import lru_cache
-from io import BytesIO
 from typing import Any
 
-import segno
 from tornado.web import HTTPError, RequestHandler
 
 from ..course import in_use
 from ..framework.page import Page
+from ..framework.qr import qr_svg
 from ..framework.rendering import Shell
 from ..framework.static_files import static_files
 from .site import Site
@@ -96,10 +95,8 @@ class QrHandler(Handler):
         link = self.get_query_argument("link")
         if len(link.encode()) > LONGEST_QR:
             raise HTTPError(414)
-        code, image = await asyncio.to_thread(segno.make_qr, link, error="l"), BytesIO()
-        code.save(image, kind="svg", omitsize=True, light="white")
         self.set_header("Content-Type", "image/svg+xml")
-        self.write(image.getvalue())
+        self.write(await asyncio.to_thread(qr_svg, link))
 
 
 class HealthHandler(Handler):

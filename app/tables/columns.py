@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from enum import StrEnum
 
 import numpy as np
@@ -32,6 +33,16 @@ _COUNTER = re.compile(
     rf"(s[lr]?|serial|row|obs(ervation)?|case|record|sample|line|order|index|idx|n)?({_NUMBERED})?", re.I
 )
 _UNNAMED = re.compile(r"|unnamed: ?0|\.\.\.1|row[ _.]?(names?|id)", re.IGNORECASE)
+
+
+def _days(text: str) -> float:
+    """From 1970, for a date with its year first. NaN for any other text."""
+    padded = re.sub(r"(?<=[-/. T])\d(?!\d)", r"0\g<0>", text[:16]) + text[16:]
+    try:
+        date = datetime.fromisoformat(re.sub(r"^(\d{4})[/.](\d\d)[/.]", r"\1-\2-", padded))
+    except ValueError:
+        return np.nan
+    return date.replace(tzinfo=date.tzinfo or UTC).timestamp() / 86_400
 
 
 class Kind(StrEnum):
@@ -91,14 +102,12 @@ class Column:
             raise DataError(self.problem, self.setting)
         if self.kind != Kind.DATE:
             return self.numbers
-        import pandas as pd
-
         which, holders = self.distinct(np.arange(len(self.numbers)))
-        dates = pd.to_datetime([self.text(at) for at in holders], format="ISO8601", errors="coerce", utc=True)
-        for at in holders[dates.isna() & ~self.missing[holders]][:1]:
+        days = np.array([_days(self.text(at)) for at in holders])
+        for at in holders[np.isnan(days) & ~self.missing[holders]][:1]:
             has = f"Column {quoted(self.name)} has the date {quoted(self.text(at))}"
             raise DataError(f"{has}. To use dates, write them as 2024-01-31.", "inputs")
-        return ((dates.as_unit("us") - pd.Timestamp(0, tz="UTC", unit="us")) / np.timedelta64(1, "D")).to_numpy()[which]
+        return days[which]
 
     def as_levels(self, rows: Indices) -> tuple[Indices, list[str], list[str]]:
         """Each row's level, the levels in order, and the spellings that were merged into another level."""

@@ -85,6 +85,7 @@ export class Connection {
     if ("progress" in reply) return pending.onProgress?.(reply.progress);
     if ("waiting" in reply) return pending.onWaiting?.(reply.waiting);
     this.#pending.delete(reply.serial);
+    if ("superseded" in reply) return pending.reject(new Superseded());
     this.#drop(({ name }, serial) => name === pending.name && serial < reply.serial, new Superseded());
     if ("error" in reply) pending.reject(new UserError(reply.error));
     else pending.resolve(reply.result);

@@ -9,9 +9,9 @@ export const reachable = (url, sharedAt) => (sharedAt && ONLY_THIS_MACHINE.test(
 
 /**
  * The dialog that hands the settings to the room. `sharedAt` is the server's address on the network, if it was shared.
- * @param {import("./page.js").Page} page @param {string | null} sharedAt
+ * @param {import("./page.js").Page} page @param {string | null} sharedAt @param {Opening["qrCode"]} qrCode
  */
-export function wireSharing(page, sharedAt) {
+export function wireSharing(page, sharedAt, qrCode) {
   const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("share"));
   const [link, embed, code, warning, scene] = ["link", "embed", "code", "local", "scene"].map((it) => document.getElementById(`share-${it}`));
 
@@ -32,7 +32,8 @@ export function wireSharing(page, sharedAt) {
     const url = address();
     if (figure || (stage && stage !== document.querySelector(".stage"))) url.hash = (figure ?? stage).id;
     link.textContent = url.href;
-    code.setAttribute("src", `qr?${new URLSearchParams({ link: url.href })}`);
+    code.style.visibility = "hidden"; // the last link's
+    qrCode(url.href).then((src) => link.textContent === url.href && (code.setAttribute("src", src), (code.style.visibility = "")));
     warning.hidden = !ONLY_THIS_MACHINE.test(url.hostname);
     embed.closest("details").hidden = scene.hidden = !stage;
     if (stage) {

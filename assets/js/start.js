@@ -17,16 +17,20 @@ const NOTICES = {
   busy: "The server is busy, so this page will keep trying. What is already drawn can still be dragged.",
 };
 
-const [description, visit] = ["page-description", "page-visit"].map((id) => JSON.parse(document.getElementById(id).textContent));
+/** @param {Opening["visit"]} visit @returns {Opening} */
+const openServed = (visit) => ({ visit, carrier: new SocketCarrier(), qrCode: async (link) => `qr?${new URLSearchParams({ link })}` });
+
+const [description, written] = ["page-description", "page-visit"].map((id) => JSON.parse(document.getElementById(id).textContent));
+const { visit, carrier, qrCode } = written.site ? await (await import("../export/open.js")).openExport(description, written.site) : openServed(written);
 Bokeh.set_log_level("warn");
 
-const page = new Page(document.documentElement, description, visit, new SocketCarrier());
+const page = new Page(document.documentElement, description, visit, carrier);
 Object.assign(window, { lab: page }); // for tests, and for anyone curious
 
 focusOnStage(page);
 keepLink(page);
 followLinks(page, wireStories(page));
-wireSharing(page, visit.sharedAt);
+wireSharing(page, visit.sharedAt, qrCode);
 announceSentences(page);
 readOutLambda(page);
 const [tab] = all("header [aria-current]");

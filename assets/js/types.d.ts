@@ -58,4 +58,12 @@ interface Carrier {
   send(request: Values, bytes?: Uint8Array): void;
 }
 
+/** What a page starts from: with a server, or in an export. */
+interface Opening {
+  visit: { settings: Values; updates: Record<string, Update>; notes: string[]; sharedAt: string | null };
+  carrier: Carrier;
+  /** The address of a picture of the link. */
+  qrCode(link: string): Promise<string>;
+}
+
 type Status = "connecting" | "online" | "offline" | "busy";

@@ -29,9 +29,14 @@ class Driver:
         self.context.add_init_script(path=SCRIPTS / "probe.js")
         self.page = page = self.context.new_page()
         page.on("pageerror", lambda error: self.problems.append(error.stack or str(error)))
-        page.on("console", lambda line: line.type == "error" and self.problems.append(line.text))
+        page.on("console", self._note)
         own = ("/".join(root.split("/")[:3]) + "/", "blob:", "data:")
         page.on("request", lambda request: request.url.startswith(own) or self.problems.append(request.url))
+
+    def _note(self, line):
+        is_cancelling = line.location.get("url", "").startswith("blob:") and "ERR_FILE_NOT_FOUND" in line.text
+        if line.type == "error" and not is_cancelling:  # see assets/export/worker.js
+            self.problems.append(line.text)
 
     def open(self, link=""):
         self.page.goto(self.root + link)

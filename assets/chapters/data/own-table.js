@@ -151,7 +151,7 @@ export function wireOwnTable(page, choices) {
   page.settings.watch(null, () => table.save());
   page.settings.watch(["data"], () => (table.dismiss(), table.resend()));
   page.connection.store.watch(["session"], () => table.resend());
-  offerFiles((blob, name) => table.take(blob, name));
+  if (document.getElementById("file")) offerFiles((blob, name) => table.take(blob, name));
   // A page that Back has woken may hold an older table than the tab does.
   addEventListener("pageshow", ({ persisted }) => persisted && tab.keptState() && location.reload());
 }

@@ -1,0 +1,81 @@
+// An exported page does for itself what the server would have done for this visit.
+import { element } from "../js/dom.js";
+import { notice } from "../js/notice.js";
+import { fileMeant, relocateLinks } from "./addresses.js";
+import { WorkerCarrier } from "./carrier.js";
+import { fetchFile, fetchJson } from "./fetching.js";
+import { Python } from "./python.js";
+import { lookUpLink } from "./quick-link.js";
+import { Stored } from "./stored.js";
+
+const SIGN_AFTER = 250; // ms
+
+/** @param {URL} url */
+async function loadScript(url) {
+  const src = URL.createObjectURL(await fetchFile(url, "text/javascript"));
+  await new Promise((onload, onerror) => document.head.append(element("script", { src, onload, onerror })));
+  URL.revokeObjectURL(src);
+}
+
+/** Say so while something waits for Python to start. @param {Python} python */
+function showWaiting({ store }) {
+  const show = () => {
+    const { state, loaded, isAwaited } = store.state;
+    const loading = loaded < 1 ? `Loading Python for these figures… ${10 * Math.floor(10 * loaded)}%` : "Starting Python…";
+    const failed = "Python could not be loaded, so this page will keep trying. What is already drawn can still be dragged.";
+    notice("python", !isAwaited || state === "ready" ? null : state === "failed" ? failed : loading);
+  };
+  store.watch(["state", "isAwaited"], ({ state }) => {
+    document.documentElement.dataset.python = state;
+    setTimeout(show, state === "ready" ? 0 : SIGN_AFTER);
+  });
+  store.watch(["loaded"], show);
+}
+
+/** Python comes after the first figures, and the copy for offline use after Python. @param {Python} python @param {URL} top @param {boolean} isEmbedded */
+function loadBehind(python, top, isEmbedded) {
+  // A course page may hold many embeds, and most are never touched.
+  if (isEmbedded) for (const sign of ["pointerover", "focusin"]) addEventListener(sign, () => python.start(), { once: true });
+  else document.fonts.ready.then(() => setTimeout(() => python.start(), 500));
+  const keepCopy = async () => navigator.serviceWorker.register(new URL("service-worker.js", top));
+  python.store.watch(["state"], ({ state }) => state === "ready" && keepCopy().catch(() => {})); // not every host allows it
+}
+
+/** @param {Description} description @param {Site} site @returns {Promise<Opening>} */
+export async function openExport(description, site) {
+  const meant = fileMeant(site, description);
+  if (meant) return new Promise(() => location.replace(meant));
+  const top = new URL(site.top || ".", location.href);
+  const urls = Object.fromEntries(Object.entries(site.python).map(([name, path]) => [name, new URL(path, top).href]));
+  const python = new Python(urls, site.pythonBytes);
+  showWaiting(python);
+  relocateLinks(site, description);
+  const [index] = await Promise.all([fetchJson(new URL(site.index, top)), loadScript(new URL(site.bokeh, top))]).catch((error) => {
+    notice("export", "Part of this page could not be loaded. Please reload it.");
+    dispatchEvent(new Event("presenting-failed"));
+    throw error;
+  });
+
+  const query = location.search.slice(1);
+  const read = () => python.ask("read_link", { page: description.name, query });
+  const lookedUp = lookUpLink(query, index, description.fields);
+  const { settings, notes = [] } = lookedUp ?? (await read());
+  if (lookedUp && (!lookedUp.isSure || (settings.set && !site.set))) {
+    let isAsked = false;
+    python.store.watch(["state"], async ({ state }) => {
+      if (state !== "ready" || isAsked) return;
+      isAsked = true;
+      notice("link", (await read()).notes.join(" "));
+    });
+  }
+  if (site.set) settings.set ??= site.set;
+
+  const stored = new Stored(index.results, top);
+  const updates = await stored.updates(description.outputs, settings);
+  loadBehind(python, top, settings.embed !== null);
+  return {
+    visit: { settings, notes, updates, sharedAt: null },
+    carrier: new WorkerCarrier(python, stored, description),
+    qrCode: async (link) => `data:image/svg+xml,${encodeURIComponent(await python.ask("qr_code", { link }))}`,
+  };
+}
