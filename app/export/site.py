@@ -1,5 +1,6 @@
 """A course as the files of a static site."""
 
+import re
 from collections.abc import Iterator
 from hashlib import sha256
 from typing import Any
@@ -19,9 +20,11 @@ from .python import add_python
 from .results import add_results, linked_views
 
 BOKEH = "bokeh.min.js"
+DESCRIPTION = re.compile(r'(?<=id="page-description">)[^<]*')  # half of a page's bytes, unless it is packed
 _HEAD = Markup(
     '<link rel="preload" as="fetch" crossorigin href="{top}{bokeh}">\n'
     '<link rel="preload" as="fetch" crossorigin href="{top}{index}">\n'
+    '<link rel="preload" as="fetch" crossorigin href="{top}{description}">\n'
     '<link rel="manifest" href="{top}manifest.json" crossorigin="use-credentials">\n'
     '<link rel="apple-touch-icon" href="{top}icon.png">\n'
 )
@@ -64,10 +67,12 @@ def site_files(course: Course) -> Files:
         "sets": {name: file_of(PAGES["quiz"], name) for name in course.bank.sets},
     }
     for page, set_name, paths, shell in built:
+        description = files.add_packed("description.json", DESCRIPTION.findall(shell.before)[0].encode())
         for path in paths:
             own = {"top": top_from(path), "index": indexes[page], "set": set_name, "addresses": addresses_from(path)}
+            own["description"] = description
             head = _HEAD.format(**own, bokeh=bokeh)
-            html = relocated(shell.html({}, site=shared | own), page, path)
+            html = relocated(DESCRIPTION.sub("null", shell.html({}, site=shared | own)), page, path)
             files[path] = html.replace("</head>", f"{head}</head>", 1).encode()
     files["manifest.json"] = to_json(_manifest(course))
     files["icon.png"] = (ASSETS / "export" / "icon.png").read_bytes()

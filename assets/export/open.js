@@ -41,20 +41,21 @@ function loadBehind(python, top, isEmbedded) {
   python.store.watch(["state"], ({ state }) => state === "ready" && keepCopy().catch(() => {})); // not every host allows it
 }
 
-/** @param {Description} description @param {Site} site @returns {Promise<Opening>} */
-export async function openExport(description, site) {
-  const meant = fileMeant(site, description);
-  if (meant) return new Promise(() => location.replace(meant));
+/** @param {Site} site @returns {Promise<Opening>} */
+export async function openExport(site) {
   const top = new URL(site.top || ".", location.href);
   const urls = Object.fromEntries(Object.entries(site.python).map(([name, path]) => [name, new URL(path, top).href]));
   const python = new Python(urls, site.pythonBytes);
   showWaiting(python);
-  relocateLinks(site, description);
-  const [index] = await Promise.all([fetchJson(new URL(site.index, top)), loadScript(new URL(site.bokeh, top))]).catch((error) => {
+  const fetching = [site.description, site.index].map((path) => fetchJson(new URL(path, top)));
+  const [description, index] = await Promise.all([...fetching, loadScript(new URL(site.bokeh, top))]).catch((error) => {
     notice("export", "Part of this page could not be loaded. Please reload it.");
     dispatchEvent(new Event("presenting-failed"));
     throw error;
   });
+  const meant = fileMeant(site, description);
+  if (meant) return new Promise(() => location.replace(meant));
+  relocateLinks(site, description);
 
   const query = location.search.slice(1);
   const read = () => python.ask("read_link", { page: description.name, query });
@@ -74,6 +75,7 @@ export async function openExport(description, site) {
   const updates = await stored.updates(description.outputs, settings);
   loadBehind(python, top, settings.embed !== null);
   return {
+    description,
     visit: { settings, notes, updates, sharedAt: null },
     carrier: new WorkerCarrier(python, stored, description),
     qrCode: async (link) => `data:image/svg+xml,${encodeURIComponent(await python.ask("qr_code", { link }))}`,

@@ -23,7 +23,8 @@ export class Python {
 
   /** @param {Record<string, string>} urls @param {number} bytes */
   constructor(urls, bytes) {
-    [this.#urls, this.#bytes] = [urls, bytes];
+    this.#urls = urls;
+    this.#bytes = bytes;
   }
 
   start() {

@@ -3,6 +3,7 @@ interface Site {
   /** The way from this page to the top. */
   top: string;
   bokeh: string;
+  description: string;
   index: string;
   python: Record<string, string>;
   pythonBytes: number;

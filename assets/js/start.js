@@ -17,11 +17,11 @@ const NOTICES = {
   busy: "The server is busy, so this page will keep trying. What is already drawn can still be dragged.",
 };
 
-/** @param {Opening["visit"]} visit @returns {Opening} */
-const openServed = (visit) => ({ visit, carrier: new SocketCarrier(), qrCode: async (link) => `qr?${new URLSearchParams({ link })}` });
+/** @param {Description} description @param {Opening["visit"]} visit @returns {Opening} */
+const openServed = (description, visit) => ({ description, visit, carrier: new SocketCarrier(), qrCode: async (link) => `qr?${new URLSearchParams({ link })}` });
 
-const [description, written] = ["page-description", "page-visit"].map((id) => JSON.parse(document.getElementById(id).textContent));
-const { visit, carrier, qrCode } = written.site ? await (await import("../export/open.js")).openExport(description, written.site) : openServed(written);
+const [described, written] = ["page-description", "page-visit"].map((id) => JSON.parse(document.getElementById(id).textContent));
+const { description, visit, carrier, qrCode } = written.site ? await (await import("../export/open.js")).openExport(written.site) : openServed(described, written);
 Bokeh.set_log_level("warn");
 
 const page = new Page(document.documentElement, description, visit, carrier);

@@ -60,6 +60,7 @@ interface Carrier {
 
 /** What a page starts from: with a server, or in an export. */
 interface Opening {
+  description: Description;
   visit: { settings: Values; updates: Record<string, Update>; notes: string[]; sharedAt: string | null };
   carrier: Carrier;
   /** The address of a picture of the link. */

@@ -9,6 +9,7 @@ import subprocess
 
 import pytest
 from driver import SCRIPTS
+from exporting import hosting
 from selenium import webdriver
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
@@ -86,3 +87,14 @@ def test_a_held_arrow_key_throws_nothing(engine, server):
     engine.find_element(By.CSS_SELECTOR, "input[type=range][data-field=rho]").send_keys(Keys.ARROW_LEFT * 130)
     WebDriverWait(engine, 30).until(lambda _: "rho=-0.4&" in engine.current_url)
     assert engine.execute_script("return probe.errors") == []
+
+
+def test_an_export_drags_and_its_python_computes_and_can_be_interrupted(engine, exported):
+    with hosting(exported) as host:
+        test_the_dot_drags(engine, host)
+        open_page(engine, host.url + "data/index.html?data=houses")
+        engine.execute_script("lab.settings.set({ data: 'wide', mc_reps: 20 })")  # minutes of work
+        WebDriverWait(engine, 90).until(lambda _: engine.find_elements(By.CSS_SELECTOR, "progress[value^='0.']"))
+        engine.execute_script("lab.settings.set({ data: 'houses', mc_reps: 2 })")
+        call(engine, "settled")
+        assert engine.find_element(By.CSS_SELECTOR, "[data-slot=response]").get_attribute("textContent") == "price"
