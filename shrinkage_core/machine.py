@@ -17,7 +17,7 @@ def cholesky_solve(matrix: Array, target: Array) -> Array | None:
     if IN_BROWSER:
         try:
             np.linalg.cholesky(matrix)
-            return np.linalg.solve(matrix, target)
+            return np.asarray(np.linalg.solve(matrix, target), np.float64)
         except np.linalg.LinAlgError:
             return None
     from scipy.linalg.lapack import dposv

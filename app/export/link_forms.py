@@ -16,13 +16,12 @@ def _changes(settings: type[Settings], name: str, text: object) -> dict[str, Any
 
 def _form(settings: type[Settings], name: str, field: param.Parameter) -> dict[str, Any]:
     if isinstance(field, param.Number):
-        assert field.bounds
-        sample = max(field.bounds[0], min(1, field.bounds[1]))
-        return {"number": _changes(settings, name, sample)}
+        low, high = map(float, settings.describe()[name]["bounds"])
+        return {"number": _changes(settings, name, max(low, min(1, high)))}
     if isinstance(field, param.Boolean | param.Selector):
         options = field.get_range().values() if isinstance(field, param.Selector) else (0, 1)
         return {"words": {str(option): _changes(settings, name, option) for option in options}}
-    return {"pattern": field.regex} if isinstance(field, param.String) and field.regex else {}
+    return {"pattern": field.regex.removeprefix("(?s)")} if isinstance(field, param.String) and field.regex else {}
 
 
 def link_forms(settings: type[Settings]) -> dict[str, dict[str, Any]]:

@@ -7,7 +7,7 @@ const HOW_IT_SHOWS = ["embed", "present", "scene"];
 /** The changes that one piece of a link makes, if it is plainly written. @param {string} name @param {string} text @param {Index["forms"][string]} form @param {Field} field */
 function changesOf(name, text, { number, words, pattern }, field) {
   if (words) return Object.hasOwn(words, text) ? words[text] : null;
-  if (pattern) return new RegExp(pattern).test(text) ? { [name]: text } : null;
+  if (pattern) return new RegExp(pattern, "s").test(text) ? { [name]: text } : null;
   if (!number || !PLAIN_NUMBER.test(text)) return null;
   const [value, low, high] = [text === "inf" ? text : Number(text), ...field.bounds].map(fromWire);
   return value >= low && value <= high && (!field.whole || Number.isInteger(value)) ? { ...number, [name]: value === Infinity ? text : value } : null;

@@ -20,7 +20,7 @@ def test_sharing_gives_the_exact_view_and_warns_of_a_local_address(visitor):
     driver = visitor(permissions=CLIPBOARD).open("?penalty=ridge&t=0.912345&present=path")
     page = driver.page
     page.get_by_role("button", name="Share", exact=True).click()
-    assert page.get_by_text("Only this computer can open").is_visible()
+    assert page.locator("#share").get_by_text("Only this computer can open").is_visible()
     page.get_by_role("button", name="Copy link").click()
     link = page.evaluate("navigator.clipboard.readText()")
     code = page.locator("#share-code").evaluate("image => image.decode().then(() => image.src)")

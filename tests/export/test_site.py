@@ -8,6 +8,7 @@ import pytest
 from driver import PHONE
 from exporting import hosting
 from playwright.sync_api import expect
+from serving import wait_until
 
 from shrinkage_app.course import PAGES
 from shrinkage_app.course.reading import load_course
@@ -104,24 +105,24 @@ def test_slow_work_shows_progress_and_cancelling_frees_python(visitor):
     assert driver.settle().slot("response") == "price"
     with page.expect_download() as saved:
         page.locator("#predictions").get_by_role("button", name="Coefficients").click()
-    assert "area," in saved.value.path().read_text(encoding="utf-8")
+    assert '"area",' in saved.value.path().read_text(encoding="utf-8")
     assert page.locator("#pair-link").get_attribute("href").startswith("../index.html")
 
 
 def test_one_visit_keeps_the_site_offline_and_a_new_export_replaces_it(visitor, exported, tmp_path):
-    copies = "async () => (await navigator.serviceWorker.ready) && caches.keys()"
+    copies = "async () => navigator.serviceWorker.controller && caches.keys()"
     with hosting(folder := shutil.copytree(exported, tmp_path / "site")) as host:
         driver = visitor(host.url, **PHONE).open("quiz/?question=why-zeros")
         page = driver.page
         page.locator(".question:visible [data-right]").click()
-        [first] = wait_for_python(driver).page.evaluate(copies)
+        wait_for_python(driver)
+        [first] = wait_until(lambda: page.evaluate(copies))
 
         for name, old, new in [("why/index.html", "<title>", "<title>New "), ("service-worker.js", '","f', '2","f')]:
             (folder / name).write_bytes((folder / name).read_bytes().replace(old.encode(), new.encode(), 1))
         assert driver.open("why/").page.title().startswith("New ")
         page.evaluate("async () => void (await (await navigator.serviceWorker.ready).update())")
-        while page.evaluate(copies) != [first + "2"]:
-            page.wait_for_timeout(200)
+        wait_until(lambda: page.evaluate(copies) == [first + "2"])
         host.refused.append("/")  # on the connections that are still open
     driver.context.set_offline(True)
     assert driver.open("why").page.title().startswith("New ")
