@@ -21,6 +21,7 @@ NEAR_BEST = 1.25  # times the least test error
 HIGHEST_Y, HIGHEST_ERROR = 5.1, 2.5
 LOWEST_ERROR = -0.35  # room for a label under an error of 0
 LAMBDA_PLACES = np.r_[2.75, np.linspace(2.62, 1.3, len(LAMBDAS) - 1)]
+PHONE_LETTER, LABEL_REACH = 0.08, 0.28  # in x: a letter's width on a phone, and half a label's on a laptop
 ALONG = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 121))  # closer near the ends, where polynomials turn sharply
 
 
@@ -40,10 +41,16 @@ def powers(x: Array, degree: int) -> Array:
     return np.asarray(x[:, None] ** np.arange(1, degree + 1))
 
 
-def _error_label(place: float, error: float, name: str, colour: str, rise: float) -> Label:
-    """Inwards from a dot near either end, so that it stays in the frame on a phone."""
-    inwards, align = (-0.04, "right") if place > 2.2 else (0.04, "left") if place < 1.55 else (0, "center")
-    return Label(place + inwards, error + rise, f"{name} {number(error)}", colour, align)
+def _error_label(errors: Array, index: int, name: str, colour: str, rise: float) -> Label:
+    """On a side of the cursor that has room on a phone, and above or below all of the curve that it spans."""
+    place, text = LAMBDA_PLACES[index], f"{name} {number(errors[index])}"
+    width = PHONE_LETTER * len(text)
+    side = 1 if place + width < LAMBDA_PLACES[0] else -1 if place - width > LAMBDA_PLACES[-1] - 0.15 else 0
+    spanned = errors[np.abs(LAMBDA_PLACES - place - side * LABEL_REACH) < LABEL_REACH + 0.01]
+    height = spanned.max() if rise > 0 else spanned.min()
+    if side == 1 and errors[index] - height > 0.45:  # so far down, it would seem to name another error
+        return Label(place + LABEL_REACH, errors[index], text, colour, "left")
+    return Label(place + 0.05 * side, height + rise, text, colour, ["right", "center", "left"][side + 1])
 
 
 @output()
@@ -70,9 +77,9 @@ def curve(degree: int) -> Update:
         frame.set("curve", "fit_look", line_color=METHODS["ridge" if lam else "ols"])
         name, colour = ("ridge", METHODS["ridge"]) if lam else ("least squares", OLS_TEXT)
         frame.draw("curve", "titles", x=[0], text=[f"{name}, degree {degree}"], colour=[colour])
-        dots = [("training", training[index], INK, -0.17), ("test", test[index], TEST_COLOUR, 0.17)]
-        for kind, error, colour, rise in dots:
-            label = columns(_error_label(place, error, kind, colour, rise))
+        dots = [("training", training, INK, -0.17), ("test", test, TEST_COLOUR, 0.17)]
+        for kind, errors, colour, rise in dots:
+            error, label = errors[index], columns(_error_label(errors, index, kind, colour, rise))
             frame.draw("curve", f"{kind}_error", dot_x=[float(place)], dot_y=[float(error)], **label)
             frame.fill(**{f"{kind}_error": number(error)})
         frame.fill(size=significant(sizes[index], 3))

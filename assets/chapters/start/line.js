@@ -21,7 +21,7 @@ export function startLine({ settings, details, figures: { line: figure }, root }
   /** At the right-hand end, on the side of the line that is away from the other line. @param {number[]} coef @param {number} side */
   function placeOfName(coef, side) {
     const ends = along(coef, [across.end - 2.5, across.end]);
-    const height = (side > 0 ? Math.max(...ends) : Math.min(...ends)) + 0.45 * side;
+    const height = side > 0 ? Math.max(...ends) + 0.85 : Math.min(...ends) - 0.45;
     return { x: across.end, y: clamp(height, up.start + 0.7 + 0.35 * side, up.end - 0.7 + 0.35 * side), align: "right" };
   }
 
