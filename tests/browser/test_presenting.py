@@ -2,7 +2,6 @@
 
 import re
 from itertools import pairwise
-from urllib.parse import urlsplit
 
 import pytest
 from driver import SCRIPTS
@@ -181,7 +180,8 @@ def test_two_quick_presses_go_two_steps_into_the_next_chapter(lecturer, full_scr
     shown.locator("html[data-started]").wait_for()
     shown.get_by_role("button", name="Leave").click()
     page.wait_for_url(lambda url: "present" not in url)
-    assert page.locator("h1").is_visible() and urlsplit(page.url).path == f"/{PAGES[ARRIVING.page].path}"
+    assert page.locator("h1").is_visible()
+    assert re.match(re.escape(lecturer.root + PAGES[ARRIVING.page].path) + r"(/?index.html)?([?#]|$)", page.url)
 
 
 def test_an_outage_between_chapters_waits_and_goes_on(start_server, visitor):

@@ -92,7 +92,8 @@ def test_a_held_arrow_key_throws_nothing(engine, server):
 def test_an_export_drags_and_its_python_computes_and_can_be_interrupted(engine, exported):
     with hosting(exported) as host:
         test_the_dot_drags(engine, host)
-        open_page(engine, host.url + "data/index.html?data=houses")
+        open_page(engine, host.url + "data/index.html")
+        WebDriverWait(engine, 120).until(lambda _: engine.find_elements(By.CSS_SELECTOR, "html[data-python=ready]"))
         engine.execute_script("lab.settings.set({ data: 'wide', mc_reps: 20 })")  # minutes of work
         WebDriverWait(engine, 90).until(lambda _: engine.find_elements(By.CSS_SELECTOR, "progress[value^='0.']"))
         engine.execute_script("lab.settings.set({ data: 'houses', mc_reps: 2 })")

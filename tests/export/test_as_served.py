@@ -3,6 +3,8 @@
 import runpy
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 CHOSEN = {
     "main": [
         "test_correlation_and_lasso_share_redraw_during_the_gesture",
@@ -20,3 +22,4 @@ CHOSEN = {
 for module, names in CHOSEN.items():
     defined = runpy.run_path(str(Path(__file__).parents[1] / "browser" / f"test_{module}.py"))
     globals().update({name: defined[name] for name in names})
+expect.set_options(timeout=60_000)  # Python starts again on each page

@@ -126,8 +126,10 @@ def test_one_visit_keeps_the_site_offline_and_a_new_export_replaces_it(visitor, 
         host.refused.append("/")  # on the connections that are still open
     driver.context.set_offline(True)
     assert driver.open("why").page.title().startswith("New ")
-    page.goto(host.url + "subsets/index.html?seed=4321")
-    assert wait_for_python(driver).settings()["seed"] == 4321
+    page.goto(host.url + "index.html?rho=0.17")
+    assert wait_for_python(driver).page.evaluate(
+        "lab.settings.state.rho === 0.17 && Object.keys(lab.updates.state).length"
+    )
     assert driver.open("quiz/").slot("quiz-right") == "1"
 
 
