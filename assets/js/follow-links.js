@@ -2,7 +2,7 @@ import { all } from "./dom.js";
 import { closeFloating, floatEmbedded, floatPanel, isInSight } from "./floating.js";
 import { notice } from "./notice.js";
 import { fromWire, mapValues, toWire } from "./numbers.js";
-import { bringToFront } from "./story.js";
+import { bringToFront, scrollToText } from "./story.js";
 import { stagesOf } from "./update.js";
 
 /** @typedef {import("./page.js").Page} Page */
@@ -72,5 +72,6 @@ export function followLinks(page, showWhole) {
   notice("place", location.hash && !opened ? `This page has no figure called “${location.hash.slice(1, 41)}”.` : null);
   if (!opened?.closest(".panel")) return;
   showWhole(opened);
+  scrollToText(opened);
   requestAnimationFrame(() => requestAnimationFrame(() => bringToFront(opened))); // after the scroll to it
 }

@@ -23,6 +23,20 @@ export function bringToFront(target) {
   }
 }
 
+/** Scroll to the first paragraph about a figure or stage, where its panel holds several. @param {Element} target */
+export function scrollToText(target) {
+  const section = target.closest(".beside");
+  const steps = section ? all(".step", section) : [];
+  const index = steps.findIndex(({ dataset }) => dataset.front && target.contains(document.getElementById(`figure-${dataset.front}`)));
+  if (index > 0) scrollBy(0, steps[index].getBoundingClientRect().top - coveredBy(all(".panel", section)[0], steps[index]));
+}
+
+/** How much of the top of the window a panel hides from a paragraph: none, when it stands beside it. @param {Element} panel @param {Element} step */
+function coveredBy(panel, step) {
+  const [above, text] = [panel, step].map((it) => it.getBoundingClientRect());
+  return above.left < text.right && text.left < above.right ? Math.min(above.height, innerHeight) : 0;
+}
+
 /** A small screen shows one figure of a panel at a time, or the numbers and captions of the stage in front. @param {HTMLElement} panel */
 function addTabs(panel) {
   /** @type {(text: string, id: string, target: () => Element) => HTMLElement} */
@@ -53,8 +67,7 @@ function followReading(page, section) {
     bringToFront(named ? page.figures[named.dataset.front].box : (panel.querySelector(".stage") ?? panel));
   };
   const follow = () => {
-    const [above, text] = [panel, steps[0]].map((it) => it.getBoundingClientRect());
-    const top = above.left < text.right && text.left < above.right ? Math.min(above.height, innerHeight) : 0;
+    const top = coveredBy(panel, steps[0]);
     // At the top of the page the line starts higher, so that a chapter opens on its first idea alone.
     const line = top + Math.min((innerHeight - top) * 0.55, 2 * scrollY);
     show(Math.max(steps.findLastIndex((step) => step.getBoundingClientRect().top < line), 0));

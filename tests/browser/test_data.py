@@ -200,7 +200,8 @@ def test_what_belongs_to_another_table_is_marked_or_gone(laptop):
     page = laptop.open("data").page
     upload(laptop, table_text(list("abcde"), "y")).show("comparison")
     upload(laptop, table_text(list("fghij"), "y") + "oops,1,1,1,1,1\n1,1,1,1,1,1\n", "messy.csv")
-    assert stale(page) == ["summary", "model", "predictions"] and laptop.table("methods") == []
+    # The comparison is asked for too, if it is still in sight.
+    assert stale(page)[:3] == ["summary", "model", "predictions"] and laptop.table("methods") == []
     page.locator("#comparison").scroll_into_view_if_needed()
     expect(page.locator("#comparison [data-status=compared]")).to_contain_text("'oops' is not a number")
     page.get_by_label("Also missing").fill("oops")

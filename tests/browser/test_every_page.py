@@ -66,6 +66,8 @@ def test_each_figure_has_a_text_equivalent_and_downloads(laptop, path, tmp_path)
     page = open_whole(laptop, path)
     for figure in page.locator("main figure:visible").all():
         laptop.show(figure.get_attribute("data-figure"))
+        for enlarge in figure.locator(".enlarge:visible").all():
+            enlarge.click()
         equivalent = figure.get_by_role("img").first.get_attribute("aria-describedby")
         expect(page.locator(f"#{equivalent}")).to_contain_text(re.compile(r"\d"), use_inner_text=True, timeout=20_000)
         for kind in ("png", "svg"):

@@ -25,11 +25,19 @@ def test_a_link_leaves_other_stages_settings_alone(laptop):
     assert [laptop.settle().settings()[name] for name in ("twin_lam", "ridge_lam", "b1")] == [0.3, 3, 1]
 
 
+@SIZES
+def test_a_link_from_outside_opens_at_its_figure_and_its_text(visitor, size):
+    page = visitor(**size).open("?lam=0.3#path").page
+    expect(page.locator("#path")).to_have_class("stage front")
+    assert page.get_by_role("heading", name="Every λ at once").evaluate("heading => probe.inSight(heading)")
+
+
 def test_an_unknown_place_is_named(laptop):
     expect(laptop.open("why#cluods").page.locator("#notices")).to_contain_text("no figure called “cluods”")
 
 
 def test_share_points_at_its_own_figure(laptop):
     page = laptop.open().page
+    page.get_by_role("button", name="Enlarge Figure 11.4").click()
     page.get_by_role("button", name="Share Figure 11.4").click()
     expect(page.locator("#share-link")).to_contain_text("#figure-rules")

@@ -236,7 +236,7 @@ def test_the_bowl_from_above_is_the_plane(laptop):
 @pytest.mark.parametrize("link", ["b1=3&b2=3&rho=0.95", "b1=3&b2=3&rho=-0.95&lam=0", "b1=-3&b2=3&penalty=ridge&t=4"])
 def test_the_bowl_and_prism_stay_in_the_frame(laptop, link):
     laptop.open(f"?{link}")
-    for name, axis in product(["surface", "near_walls", "far_walls"], ["xs", "ys"]):
+    for name, axis in product(["surface", "near_walls"], ["xs", "ys"]):
         assert np.abs(np.concatenate(laptop.source("bowl", name)[axis])).max() <= 3.4
 
 

@@ -1,5 +1,6 @@
 import { colour } from "../../js/dom.js";
 import { clamp, format } from "../../js/numbers.js";
+import { pixelOf } from "../../js/plane/labels.js";
 import { camera } from "./camera.js";
 
 /**
@@ -101,12 +102,12 @@ function rimOf({ rss, rssAt, ols: [x, y] }) {
   return Math.max(Math.min(USUAL_RIM, 15 * flattest), 1.25 * rss);
 }
 
-/** A camera that stands back far enough to see the whole of the bowl and the prism, within reason. @param {Values} settings @param {Geometry} geometry @param {number} rim */
-function cameraFor(settings, geometry, rim) {
-  const near = camera(settings);
+/** A camera that stands back far enough to see the whole of the bowl and the prism, within reason. @param {Values} settings @param {Geometry} geometry @param {number} rim @param {number} pixel */
+function cameraFor(settings, geometry, rim, pixel) {
+  const near = camera(settings, pixel);
   const edges = [near.line(geometry.contour(Math.sqrt(rim)), HEIGHT), near.line(geometry.region, HEIGHT), near.line(geometry.region, 0)];
   const reach = Math.max(...edges.flatMap(({ xs, ys }) => [...xs, ...ys]).map(Math.abs));
-  return camera(settings, clamp(reach / (FLOOR - 0.05), 1, FARTHEST));
+  return camera(settings, pixel, clamp(reach / (FLOOR - 0.05), 1, FARTHEST));
 }
 
 /** @param {import("../../js/figure.js").Figure} figure @param {Eye} eye @param {boolean} fromAbove */
@@ -138,7 +139,7 @@ function drawFloor(figure, eye, fromAbove) {
 /** Figure 11.1. @param {import("../../js/figure.js").Figure} figure @param {Geometry} geometry @param {Values} settings */
 export function drawBowl(figure, geometry, settings) {
   const rim = rimOf(geometry);
-  const eye = cameraFor(settings, geometry, rim);
+  const eye = cameraFor(settings, geometry, rim, pixelOf(figure));
   const flat = (/** @type {Line} */ { xs, ys }) => ({ x: xs, y: ys });
   const ring = (/** @type {number} */ rss) => eye.line(geometry.contour(Math.sqrt(rss)), (HEIGHT * rss) / rim);
 

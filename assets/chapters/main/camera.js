@@ -5,22 +5,22 @@ import { clamp } from "../../js/numbers.js";
 const RADIANS = Math.PI / 180;
 const SIDE_ZOOM = 0.72;
 const EYE_LEVEL = 1.9;
-// From above, the floor has the size and place of Figure 11.2's frame.
-const TOP_ZOOM = 0.866;
-const TOP_SHIFT = 0.308;
+// From above, the floor has the size and place of Figure 11.2's frame, whose margins these are, in pixels.
+const [AXIS_MARGIN, MARGIN, SPAN] = [52, 10, 6.8];
 
 /**
  * A camera with no perspective. Turned by 0 and tilted by 90 degrees, it sees the plane from above.
  * From the side it can stand back, so that things look `1 / distance` of their size.
  * @param {Values} settings
+ * @param {number} pixel in the figure's units
  */
-export function camera(settings, distance = 1) {
+export function camera(settings, pixel, distance = 1) {
   const { turn, tilt } = settings;
   const [cos, sin] = [Math.cos(turn * RADIANS), Math.sin(turn * RADIANS)];
   const [level, steep] = [Math.cos(tilt * RADIANS), Math.sin(tilt * RADIANS)];
   const overhead = steep ** 8;
-  const zoom = (1 - overhead) * (SIDE_ZOOM / distance) + overhead * TOP_ZOOM;
-  const shift = overhead * TOP_SHIFT;
+  const zoom = (1 - overhead) * (SIDE_ZOOM / distance) + overhead * (1 - ((AXIS_MARGIN + MARGIN) * pixel) / SPAN);
+  const shift = (overhead * (AXIS_MARGIN - MARGIN) * pixel) / 2;
   const across = (x, y) => x * cos - y * sin;
   const away = (x, y) => x * sin + y * cos;
   const project = (x, y, z) => [shift + zoom * across(x, y), shift + zoom * (away(x, y) * steep + (z - EYE_LEVEL) * level)];
