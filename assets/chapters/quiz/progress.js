@@ -1,6 +1,7 @@
 // Progress is one localStorage entry for each question (docs/quiz.md), so two tabs, other question files and
 // later formats never write over each other.
 import { notice } from "../../js/notice.js";
+import { storage } from "./storage.js";
 
 /**
  * @typedef {"right" | "missed"} Result
@@ -34,7 +35,7 @@ export const useScratch = (/** @type {boolean} */ isOn) => (scratch = isOn ? new
 function stored(id) {
   if (scratch) return scratch.get(id) ?? null;
   try {
-    return unsaved.has(id) ? unsaved.get(id) : localStorage.getItem(PREFIX + id);
+    return unsaved.has(id) ? unsaved.get(id) : storage().getItem(PREFIX + id);
   } catch {
     return null;
   }
@@ -60,7 +61,7 @@ export const entryOf = (id) => parse(stored(id)) ?? {};
 export function allEntries() {
   const ids = [...unsaved.keys()];
   try {
-    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) ids.push(key.slice(PREFIX.length));
+    for (const key of storage().keys()) if (key.startsWith(PREFIX)) ids.push(key.slice(PREFIX.length));
   } catch {
     // A browser that stores nothing has only the unsaved ones.
   }
@@ -74,9 +75,9 @@ export function update(id, changes) {
   if (text === (parse(old) ? old : "{}")) return;
   if (scratch) return void scratch.set(id, text);
   try {
-    if (old !== null && !parse(old)) localStorage.setItem(`${SET_ASIDE}${id}/${Date.now()}`, old);
-    if (text === "{}") localStorage.removeItem(PREFIX + id);
-    else localStorage.setItem(PREFIX + id, text);
+    if (old !== null && !parse(old)) storage().setItem(`${SET_ASIDE}${id}/${Date.now()}`, old);
+    if (text === "{}") storage().removeItem(PREFIX + id);
+    else storage().setItem(PREFIX + id, text);
     unsaved.delete(id);
   } catch {
     unsaved.set(id, text);
@@ -118,6 +119,6 @@ export function merge(id, theirs) {
 
 /** Call `listener` when another tab may have changed the progress. @param {() => void} listener */
 export function watchProgress(listener) {
-  addEventListener("storage", ({ key }) => (key === null || key.startsWith(PREFIX)) && listener());
+  addEventListener("storage", ({ key }) => (key === null || key.includes(PREFIX)) && listener());
   addEventListener("pageshow", ({ persisted }) => persisted && listener());
 }

@@ -1,5 +1,6 @@
 import { all, download, setText } from "../../js/dom.js";
 import { allEntries, isEntry, merge } from "./progress.js";
+import { lentStorage } from "./storage.js";
 
 const [FORMAT, VERSION] = ["shrinkage-lab results", 1];
 const STUDENT = "shrinkage-lab/student/1";
@@ -24,6 +25,7 @@ async function read(file) {
 
 /** Saving the results as a file, to hand in or to carry, and loading them again. @param {HTMLElement} form @param {string[]} asked @param {() => void} onLoad */
 export function wireResults(form, asked, onLoad) {
+  if (lentStorage()) return form.remove(); // the course site takes the results, and a file could be anyone's
   const [name, chooser] = /** @type {HTMLInputElement[]} */ (all("input", form));
   const say = (/** @type {string} */ message) => setText(all("[role=status]", form)[0], message);
   let who = storedStudent();
