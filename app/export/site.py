@@ -25,6 +25,8 @@ _HEAD = Markup(
     '<link rel="preload" as="fetch" crossorigin href="{top}{bokeh}">\n'
     '<link rel="preload" as="fetch" crossorigin href="{top}{index}">\n'
     '<link rel="preload" as="fetch" crossorigin href="{top}{description}">\n'
+)
+_OFFLINE_HEAD = Markup(
     '<link rel="manifest" href="{top}manifest.json" crossorigin="use-credentials">\n'
     '<link rel="apple-touch-icon" href="{top}icon.png">\n'
 )
@@ -50,7 +52,8 @@ def _service_worker(files: Files) -> bytes:
     return b"const SITE = " + to_json({"version": version, "files": kept}) + b";\n" + script
 
 
-def site_files(course: Course) -> Files:
+def site_files(course: Course, for_package: bool = False) -> Files:
+    """A package keeps no copy for offline use, since it needs its course site to take the marks."""
     files, static = Files(), static_files()
     with current.trying(course):
         python = add_python(files, course)
@@ -71,9 +74,11 @@ def site_files(course: Course) -> Files:
         for path in paths:
             own = {"top": top_from(path), "index": indexes[page], "set": set_name, "addresses": addresses_from(path)}
             own["description"] = description
-            head = _HEAD.format(**own, bokeh=bokeh)
+            head = (_HEAD if for_package else _HEAD + _OFFLINE_HEAD).format(**own, bokeh=bokeh)
             html = relocated(DESCRIPTION.sub("null", shell.html({}, site=shared | own)), page, path)
             files[path] = html.replace("</head>", f"{head}</head>", 1).encode()
+    if for_package:
+        return files
     files["manifest.json"] = to_json(_manifest(course))
     files["icon.png"] = (ASSETS / "export" / "icon.png").read_bytes()
     files["service-worker.js"] = _service_worker(files)

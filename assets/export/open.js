@@ -37,6 +37,7 @@ function loadBehind(python, top, isEmbedded) {
   // A course page may hold many embeds, and most are never touched.
   if (isEmbedded) for (const sign of ["pointerover", "focusin"]) addEventListener(sign, () => python.start(), { once: true });
   else document.fonts.ready.then(() => setTimeout(() => python.start(), 500));
+  if (!document.querySelector("link[rel=manifest]")) return; // a course site's package
   const keepCopy = async () => navigator.serviceWorker.register(new URL("service-worker.js", top));
   python.store.watch(["state"], ({ state }) => state === "ready" && keepCopy().catch(() => {})); // not every host allows it
 }

@@ -18,6 +18,7 @@ NODE_MODULES = Path(__file__).parents[2] / "node_modules"
 CONTENT = "/content/7/"
 TYPES = {".html": "text/html", ".js": "application/x-javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 PLAYER = b"""<!doctype html><title>Course site</title><link rel="icon" href="data:,">
+<meta name="viewport" content="width=device-width">
 <script src="/runtime.js"></script><script type="module" src="/player.js"></script>
 <iframe name="package" style="position: fixed; inset: 0; width: 100%; height: 100%; border: 0"></iframe>"""
 
