@@ -188,7 +188,8 @@ def test_an_answer_that_was_not_saved_is_sent_later(site, visitor):
     site.is_saving = True
     Learner(driver, site, "a").reads("2 of 4 right")
     assert (learner.standing[0], len(learner.interactions)) == ("50", 2)
-    driver.problems[:] = [it for it in driver.problems if not re.search("LMSCommit|LMSInitialize|LMSFinish", it)]
+    # The runtime logs the refusals above as errors of its API. A refused value would name its own element.
+    driver.problems[:] = [it for it in driver.problems if not re.search(r": api\b", it)]
 
 
 def test_the_course_counts_every_chapter_in_a_browser_that_stores_nothing(site, packages, visitor):
