@@ -13,6 +13,8 @@ export function relocateLinks({ addresses }, description) {
   const relocated = (/** @type {string} */ link) =>
     link.replace(/^\.\/([\w-]*)(?=[?#]|$)/, (whole, path) => (path === description.path ? location.pathname : (addresses[path] ?? whole)));
   for (const scene of description.scenes) scene.path = relocated(scene.path);
+  // While presenting in full screen this page takes other pages' addresses, and the browser then asks for its icon anew.
+  for (const link of document.querySelectorAll("link")) if (/icon|manifest/.test(link.rel)) link.setAttribute("href", link.href);
   const links = document.getElementsByTagName("a");
   new MutationObserver(() => {
     for (const link of links) {
