@@ -21,7 +21,7 @@ def _form(settings: type[Settings], name: str, field: param.Parameter) -> dict[s
     if isinstance(field, param.Boolean | param.Selector):
         options = field.get_range().values() if isinstance(field, param.Selector) else (0, 1)
         return {"words": {str(option): _changes(settings, name, option) for option in options}}
-    return {"pattern": field.regex.removeprefix("(?s)")} if isinstance(field, param.String) and field.regex else {}
+    return {"pattern": str(field.regex).removeprefix("(?s)")} if isinstance(field, param.String) and field.regex else {}
 
 
 def link_forms(settings: type[Settings]) -> dict[str, dict[str, Any]]:
