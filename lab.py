@@ -44,8 +44,9 @@ def get_browser() -> None:
     if not (debian and os.geteuid() == 0) and succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
         return
     if shutil.which("apt-get"):
+        browser = "chromium-headless-shell" if debian else "chromium"
         apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
-        if succeeds(*apt, "update", "-qq") and succeeds(*apt, "install", "-qq", "--no-install-recommends", "chromium"):
+        if succeeds(*apt, "update", "-qq") and succeeds(*apt, "install", "-qq", "--no-install-recommends", browser):
             return
     sys.exit("No browser could be installed. Install Chromium or Chrome, and set CHROMIUM to its path.")
 
@@ -56,7 +57,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("[test]")
         get_browser()
-        return int(not succeeds(PYTHON, "-m", "pytest", *arguments[1:]))
+        return int(not succeeds(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=worksteal", *arguments[1:]))
     install("")
     command = [str(PYTHON), "-m", "shrinkage_app", *arguments]
     if os.name != "nt":

@@ -7,7 +7,8 @@ from pathlib import Path
 SCRIPTS = Path(__file__).parent
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
-BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
+# The shell has no window to draw, and runs the tests in about half the time.
+BROWSER_NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
 
 
 def installed_browser():
