@@ -27,8 +27,8 @@ def columns(*labels: Label) -> dict[str, list[Any]]:
 
 def spread_labels(heights: Sequence[float] | Array, gap: float) -> Array:
     """The heights nearest to the given ones that are in the same order, and at least `gap` apart."""
-    # In single precision, so that rounding does not decide which of two level labels is above.
-    order, steps = np.argsort(np.asarray(heights, np.float32), kind="stable"), gap * np.arange(len(heights))
+    # Compared roughly, so that rounding does not decide which of two level labels is above.
+    order, steps = np.argsort(np.round(np.divide(heights, gap or 1), 5), kind="stable"), gap * np.arange(len(heights))
     pools: list[list[float]] = []  # isotonic regression: labels that would cross move as one, to their mean
     for height in (np.asarray(heights)[order] - steps).tolist():
         pools.append([height])

@@ -158,6 +158,7 @@ def test_a_wrong_redis_address_is_refused_without_repeating_it():
 
 def test_browsers_have_the_same_limits():
     found = re.findall(r"export const ([A-Z_]+) = (\d+)(?: \* (\d+))?;", (ASSETS / "js/rooms/limits.js").read_text())
+    found = [limit for limit in found if limit[0] != "MOST_SAMPLES"]  # the server knows nothing of samples
     assert len(found) == 4
     for name, number, factor in found:
         assert getattr(limits, name) == int(number) * int(factor or 1)
