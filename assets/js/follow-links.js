@@ -72,6 +72,13 @@ export function followLinks(page, showWhole) {
   notice("place", location.hash && !opened ? `This page has no figure called “${location.hash.slice(1, 41)}”.` : null);
   if (!opened?.closest(".panel")) return;
   showWhole(opened);
-  scrollToText(opened);
-  requestAnimationFrame(() => requestAnimationFrame(() => bringToFront(opened))); // after the scroll to it
+  // The browser's own scroll to a pinned element goes astray, and is repeated until the page has loaded.
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const go = () =>
+    requestAnimationFrame(() => {
+      if (arrival?.type === "navigate") scrollToText(opened);
+      requestAnimationFrame(() => bringToFront(opened));
+    });
+  if (document.readyState === "complete") go();
+  else addEventListener("load", go);
 }

@@ -28,7 +28,8 @@ export function scrollToText(target) {
   const section = target.closest(".beside");
   const steps = section ? all(".step", section) : [];
   const index = steps.findIndex(({ dataset }) => dataset.front && target.contains(document.getElementById(`figure-${dataset.front}`)));
-  if (index > 0) scrollBy(0, steps[index].getBoundingClientRect().top - coveredBy(all(".panel", section)[0], steps[index]));
+  if (index <= 0) section?.scrollIntoView();
+  else scrollBy(0, steps[index].getBoundingClientRect().top - coveredBy(all(".panel", section)[0], steps[index]));
 }
 
 /** How much of the top of the window a panel hides from a paragraph: none, when it stands beside it. @param {Element} panel @param {Element} step */
