@@ -54,6 +54,7 @@ def test_a_course_is_served_and_follows_its_edits(folder, start_server, visitor)
     assert "· My course</title>" in fetch(server.url).body.decode()
 
 
+@pytest.mark.sweep
 def test_every_chapter_runs_with_no_stage_in_its_prose_and_a_link_still_shows_one(folder, start_server, visitor):
     for name in CHAPTERS:
         (folder / "text" / f"{name}.md").write_text("Only words.", encoding="utf-8")

@@ -33,6 +33,7 @@ def faults(page):
 
 
 @every_page
+@pytest.mark.sweep
 def test_axe_finds_no_serious_fault(laptop, path):
     assert faults(open_whole(laptop, path)) == []
 
@@ -45,6 +46,7 @@ def test_axe_finds_no_serious_fault_when_presenting_or_sharing(laptop):
 
 
 @every_page
+@pytest.mark.sweep
 def test_tab_reaches_every_control_and_shows_where_it_is(laptop, path):
     page = open_whole(laptop, path, unfold=False)  # or Tab would start work whose Cancel button comes after it
     page.evaluate("probe.watchFocus()")
@@ -62,6 +64,7 @@ def test_nothing_scrolls_sideways_on_the_narrowest_phone(visitor, path):
 
 
 @every_page
+@pytest.mark.sweep
 def test_each_figure_has_a_text_equivalent_and_downloads(laptop, path, tmp_path):
     page = open_whole(laptop, path)
     for figure in page.locator("main figure:visible").all():

@@ -40,6 +40,7 @@ def press(driver, *keys):
 
 
 @pytest.mark.parametrize("name", sorted({scene.page for scene in SCENES}))
+@pytest.mark.sweep
 def test_every_scene_keeps_its_answer_and_is_whole_and_readable(lecturer, name):
     own, faults = [step.id for step in steps() if step.page.name == name], []
     page = lecturer.open(f"{PAGES[name].path}?scene={own[0]}").page

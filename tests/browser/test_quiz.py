@@ -264,6 +264,7 @@ def test_progress_outlives_the_server_and_a_reordered_question_file(start_server
     student.problems[:] = [problem for problem in student.problems if not re.search("websocket|connect", problem, re.I)]
 
 
+@pytest.mark.sweep
 def test_every_question_opens_on_a_phone_and_can_be_got_right(phone):
     page = phone.open("quiz").page
     for question in (question for section in quiz.bank().sections("quiz") for question in section.questions):

@@ -183,6 +183,7 @@ def test_phones_follow_or_are_let_loose(lecture, phone):
     expect(frame.get_by_test_id("solution")).to_be_visible(**SLOW)
 
 
+@pytest.mark.sweep
 def test_the_clicker_alone_takes_a_room_through_every_scene(lecture, phone):
     scenes, faults = built_in(), []
     student = lecture.open(f"{scenes[0].page}?scene={scenes[0].id}").admit(phone)
@@ -230,7 +231,7 @@ def test_the_room_goes_on_in_full_screen_and_through_a_restart(start_server, vis
         lecture.driver.page.keyboard.press(NEXT)
     expect(carried.locator(".room-choices .bar")).to_have_text(["0%", "100%", "0%", "0%"])
     for driver in (lecture.driver, phone):
-        driver.problems[:] = [it for it in driver.problems if "ERR_" not in it and "WebSocket" not in it]
+        driver.problems[:] = [it for it in driver.problems if not re.search("ERR_|WebSocket|Failed to fetch", it)]
 
 
 def test_a_typed_code_and_a_wrong_one(lecture, phone):

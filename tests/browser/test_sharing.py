@@ -54,11 +54,16 @@ def test_a_figure_embeds_alone_in_another_page(laptop, tmp_path):
 
 
 @pytest.mark.parametrize("name", CHAPTERS)
+@pytest.mark.sweep
 def test_every_stage_fits_a_course_pages_column(visitor, name):
     driver = visitor(viewport={"width": 760, "height": 720}).open(f"{CHAPTERS[name].path}?embed={name}")
     for stage in driver.page.locator(".stage").evaluate_all("stages => stages.map(it => it.id)"):
         driver.page.evaluate("embed => lab.settings.set({embed})", stage)
-        assert driver.settle().page.evaluate("probe.stageFits()"), stage
+        main = driver.settle().page.locator("main")
+        if main.locator(".in-focus figure").count():
+            assert driver.page.evaluate("probe.stageFits()"), stage
+        else:  # a long form or table may scroll, but only downwards
+            assert main.evaluate("main => main.scrollWidth <= main.clientWidth + 1"), stage
 
 
 def test_copy_works_in_a_frame_that_is_refused_the_clipboard(visitor, tmp_path):
