@@ -11,8 +11,9 @@ from harness import HERE, SlowLink, cpu_seconds, launch, print_setting, print_ta
 from playwright.async_api import async_playwright
 
 MOVES_A_SECOND, MOVES, PIXELS_A_MOVE = 59, 720, 2  # not 60, which would keep one phase with the screen
-# For each slider, the shares of its track between which every move changes the update.
-TRACKS = {"lam": (0.65, 0.1), "t": (0.4, 0.1), "rho": (0.85, 0.15), "l1": (0.85, 0.15)}
+WARM_UP = 10  # seconds in which a new server builds its other pages
+# For each slider, the shares of its track between which every move changes the figures.
+TRACKS = {"lam": (0.9, 0.35), "t": (0.4, 0.1), "rho": (0.85, 0.15), "l1": (0.85, 0.15)}
 
 
 async def drag(page, server, link, start, pixels):
@@ -95,6 +96,7 @@ async def main():
         browser = await launch(playwright)
         results = {"Baseline: the dot": await measure_baseline(browser)}
         with running_server() as server:
+            await asyncio.sleep(WARM_UP)
             for name, query, field in [
                 ("The dot, λ held", "", "b1"),
                 ("The dot, budget held, elastic net, both overlays", "?penalty=enet&t=1&zeros=1&compare=1", "b1"),

@@ -4,7 +4,8 @@ import { all, download } from "./dom.js";
 
 const SIZES = /^(line_width|size|[xy]_offset|min_border_\w+|\w*text_font_size|\w+_standoff)$/;
 const fonts = Promise.allSettled(["400", "600"].map((weight) => document.fonts.load(`${weight} 13px Inter`)));
-const PAUSE = 250;
+const PAUSE = 100;
+const SMALL = 0.75; // of the usual size of type
 let embedding = Promise.resolve();
 
 function same(first, second) {
@@ -100,10 +101,15 @@ export class Figure {
     const old = this.data(name);
     if (Object.keys(data).every((column) => same(data[column], old[column]))) return;
     this.#waiting.set(name, data);
-    if (this.#inSight || !this.view) return this.#catchUp();
-    // Out of sight, leave the frame's time to the figures that can be seen, until the gesture pauses.
+    if (!this.view || (this.#inSight && !this.#isAside())) return this.#catchUp();
+    // Leave the frame's time to the figures that are being watched, until the gesture pauses.
     clearTimeout(this.#catchUpTimer);
     this.#catchUpTimer = setTimeout(() => this.#catchUp(), PAUSE);
+  }
+
+  /** Whether it is small beside the stage in front, and is not the one being dragged. */
+  #isAside() {
+    return this.magnification < SMALL && !this.canvas.querySelector("[data-dragging]");
   }
 
   #catchUp() {

@@ -44,6 +44,7 @@ export function startGeometry(page, stage, onSolution) {
     if (shown && changed.every((field) => CAMERA.includes(field))) drawBowl(figures.bowl, shown, state);
   });
   onSolution((geometry) => {
+    if (geometry === shown) return;
     shown = geometry;
     showReadout(readout, geometry, settings.state);
     drawPlane(figures.plane, geometry);

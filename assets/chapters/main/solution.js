@@ -18,14 +18,14 @@ export function followSolution({ settings, updates, derived, details, figures })
     if ((changes.t ?? null) !== null) return { ...changes, lam: null };
     return (changes.lam ?? null) !== null ? { ...changes, t: null } : changes;
   };
-  const solved = new Store({ geometry: /** @type {Geometry} */ (null) });
+  const solved = new Store({ geometry: /** @type {Geometry} */ (null), forms: {} });
   const solve = () => {
-    if (!details("plane_forms")) return;
+    if (!details("plane_forms") || !details("outlines")) return;
     const geometry = geometryOf(settings.state, details("plane_forms"), details("outlines"));
     derived.set({ lam: geometry.lam, t: geometry.budget });
     solved.set({ geometry });
   };
-  updates.watch(null, solve);
+  updates.watch(null, (forms, changed) => (changed.includes("plane_forms") || !solved.state.geometry ? solve() : solved.set({ forms })));
   for (const figure of Object.values(figures)) figure.onLayout(solve); // labels keep their distances in pixels
   settings.watch(null, (_, changed) => {
     if (![CAMERA, IN_FORMS].some((fields) => changed.every((field) => fields.includes(field)))) solve();
