@@ -46,7 +46,9 @@ def bare_chromium(url):
     flags += ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile, asyncio.Runner() as runner:
         browser = subprocess.Popen(
-            [installed_browser(), *flags, f"--user-data-dir={profile}", url], stderr=subprocess.DEVNULL
+            [installed_browser(), *flags, f"--user-data-dir={profile}", url],
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
         )
 
         def loaded_tab():
