@@ -54,7 +54,8 @@ def plot_path(fit: LinearFits, against: Against | None = None, *, standardized: 
     update.sources["paths/strong"]["input"] = [names[row] for row in named]
     update.sources["paths/crowd"]["input"] = [names[row] for row in crowd]
     plot = fitted_paths(label_room=20 + LETTER_WIDTH * max(map(len, labels), default=0))
-    _fill(plot, update, _from_log if against == "lambda" else np.asarray)
+    to_axis: Callable[[Any], Any] = np.asarray
+    _fill(plot, update, _from_log if against == "lambda" else to_axis)
     plot.yaxis.axis_label = "standardised coefficient" if standardized else "coefficient"
     lines = _renderers(plot, "strong", "crowd")
     return _finish(plot, path, against, models.HoverTool(renderers=lines, tooltips=[("input", "@input")]))

@@ -105,7 +105,7 @@ def compare(design: Design, options: Options = Options(), *, progress: Progress 
     folds, repetitions = (
         (DEFAULT_FOLDS, 1) if options.holdout or not options.folds else (options.folds, options.mc_reps)
     )
-    check_work(min(folds, count), repetitions, options.num_lambda, rows, inputs)
+    check_work(min(folds, int(count)), repetitions, options.num_lambda, rows, inputs)
     with _as_data_errors():
         return compare_methods(
             design.X,

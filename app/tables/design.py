@@ -96,7 +96,7 @@ def _rows_used(table: Table, parts: Parts, y: Array, gaps: str | None, notes: li
     if weights := parts.weights:
         if (negative := np.flatnonzero(weights.numbers < 0)).size:
             where = f"Row {table.row_numbers[negative[0]]}, column {quoted(weights.name)}"
-            raise DataError(f"{where}: the weight {weights.text(negative[0])} is negative.", "weights")
+            raise DataError(f"{where}: the weight {weights.text(int(negative[0]))} is negative.", "weights")
         drop(~(weights.numbers > 0), "a weight that is zero or missing")
     numeric = [column for column in parts.inputs if column not in parts.categories]
     holes = {column.name: hole for column in numeric if (hole := column.missing & kept).any()}

@@ -145,7 +145,7 @@ def _data_rows(cells: Cells, layout: Layout, notes: list[str]) -> Indices:
     kept = np.delete(kept[:end], np.searchsorted(kept, summaries))
     short = np.intersect1d(list(cells.short), kept).astype(int) if cells.short else kept[:0]
     if short.size and layout.separator == SPACES:  # here nothing shows which cell is the absent one
-        raise layout.uneven(short[0], cells.short[short[0]], "Write NA for an empty cell.")
+        raise layout.uneven(int(short[0]), cells.short[int(short[0])], "Write NA for an empty cell.")
     for rows, note in [
         (summaries, "Skipped {}, taken as totals or other summaries."),
         (remarks, "Skipped {} below the data, taken as remarks."),

@@ -138,7 +138,7 @@ def kink() -> figure:
     style.fixed_ticks(plot.yaxis[0], _ticks([0, 1]))
     plot.grid.visible = False
     plot.xaxis.axis_line_color = None
-    plot.segment(zeros + BETAS[0], bottom, zeros + BETAS[-1], bottom, color=RULE, line_width=2)
+    plot.segment(np.add(zeros, BETAS[0]), bottom, np.add(zeros, BETAS[-1]), bottom, color=RULE, line_width=2)
     plot.vspan(zeros, line_color=RULE, line_width=1)
     plot.multi_line("xs", "ys", source=source("parabolas", "xs", "ys"), color=OLS, line_width=2)
     style.ols_mark(plot)
