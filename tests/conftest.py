@@ -15,7 +15,7 @@ pytest.register_assert_rewrite("quiz_claims")
 
 def pytest_addoption(parser):
     parser.addoption("--export", action="store_true", help="open pages on an export, and not on a server")
-    parser.addoption("--exported", type=Path, metavar="FOLDER", help="an export of `course_folder` to use again")
+    parser.addoption("--exported", type=Path, metavar="FOLDER", help="an export to use again: with --export of the lesson, or else of `course_folder`")
 
 
 @pytest.fixture(scope="session")
@@ -30,7 +30,8 @@ def exported(request, course_folder, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def server(request, tmp_path_factory):
-    with hosting(export(tmp_path_factory.mktemp("lesson"))) if request.config.option.export else running_server() as it:
+    option = request.config.option
+    with hosting(option.exported or export(tmp_path_factory.mktemp("lesson"))) if option.export else running_server() as it:
         yield it
 
 

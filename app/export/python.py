@@ -8,13 +8,14 @@ from collections.abc import Iterator, Mapping
 from importlib.metadata import distribution
 from io import BytesIO
 from pathlib import Path
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 import shrinkage_core
 
 from ..course import Course
 from ..framework.resources import ASSETS
 from . import runtime
+from .bytecode import compiled
 from .files import Files
 from .in_browser import COURSE
 
@@ -25,25 +26,34 @@ LIBRARIES = [
     *("mdurl", "param", "pygments", "segno", "typing-extensions"),
 ]
 UNUSED = re.compile(
-    r"^\.\.|/tests/|\.dist-info/(?!METADATA)|\.(pyc|pyi|pxd|pyd|so|a|c|h)$|^numpy/(f2py|testing|_pyinstaller|random/_examples)/"
+    r"^\.\.|/tests/|\.dist-info/(?!METADATA)|\.(pyc|pyi|pxd|pyd|a|c|h)$|(?<!emscripten)\.so$|^numbergen/"
+    r"|^numpy/(f2py|fft|testing|_pyinstaller|random/_examples)/|^numpy/(conftest|linalg/lapack_lite|_core/_\w+_tests)\."
     r"|^pygments/(lexers|formatters|styles)/(?!(__init__|_mapping|python|html|default)\.py)"
+)
+UNUSED_STDLIB = re.compile(
+    r"(_pyrepl|dbm|multiprocessing|unittest|wsgiref|xmlrpc|xml/dom)/|http/(server|cookie)"
+    r"|(_pydatetime|_pyio|bdb|doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools|poplib|pydoc|smtplib)\.py"
 )
 
 
 def _archive(members: Mapping[str, bytes]) -> bytes:
-    """The same bytes for the same members. A tar, so that they are compressed as one."""
-    packed = BytesIO()
-    with tarfile.open(fileobj=packed, mode="w") as archive:
-        for name, content in sorted(members.items()):
-            member = tarfile.TarInfo(name)
-            member.size = len(content)
-            archive.addfile(member, BytesIO(content))
+    """A line of JSON with each member's name and size, and then their bytes."""
+    names = sorted(members)
+    listing = json.dumps([[name, len(members[name])] for name in names])
+    return b"".join([f"{listing}\n".encode(), *map(members.__getitem__, names)])
+
+
+def _zip(members: Mapping[str, bytes]) -> bytes:
+    """With no dates, and no compression: as one file it packs smaller, and Python has nothing to unpack."""
+    with ZipFile(packed := BytesIO(), "w") as archive:
+        for name in sorted(members):
+            archive.writestr(ZipInfo(name), members[name])
     return packed.getvalue()
 
 
 def _libraries(numpy: ZipFile) -> Iterator[tuple[str, bytes]]:
     for name in numpy.namelist():
-        if not name.endswith("/") and (name.endswith(".so") or not UNUSED.search(name)):
+        if not name.endswith("/") and not UNUSED.search(name):
             yield name, numpy.read(name)
     for library in LIBRARIES:
         for file in distribution(library).files or ():
@@ -73,19 +83,33 @@ def _licences(numpy: ZipFile) -> Iterator[tuple[str, bytes]]:
         yield path.name, path.read_bytes()
 
 
-def add_python(files: Files, course: Course) -> dict[str, str]:
-    """Returns the path of each part, by the name that assets/export/worker.js knows it by."""
-    with tarfile.open(fileobj=BytesIO(runtime.fetch(runtime.PYODIDE))) as package:
-        pyodide = {Path(it.name).name: file.read() for it in package if (file := package.extractfile(it))}
-    numpy = ZipFile(BytesIO(runtime.fetch(runtime.NUMPY)))
-    files.update((f"licences/{name}", text) for name, text in _licences(numpy))
-    lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}  # so that it can ask no other host for one
-    return {
-        "loader": files.add("pyodide.js", pyodide["pyodide.mjs"]),  # not every host knows .mjs for a script
-        "module": files.add("pyodide.asm.js", pyodide["pyodide.asm.mjs"]),
-        "lock": files.add_packed("pyodide-lock.json", json.dumps(lock).encode()),
-        "wasm": files.add_packed("pyodide.asm.wasm", pyodide["pyodide.asm.wasm"]),
-        "stdlib": files.add("python_stdlib.zip", pyodide["python_stdlib.zip"]),
-        "libraries": files.add_packed("libraries.tar", _archive(dict(_libraries(numpy)))),
-        "app": files.add_packed("app.tar", _archive(dict(_app(course)))),
-    }
+class Python:
+    """Making one fetches what it needs, so that a refusal comes before the work."""
+
+    def __init__(self, course: Course) -> None:
+        self.node = runtime.node()
+        with tarfile.open(fileobj=BytesIO(runtime.fetch(runtime.PYODIDE))) as package:
+            self.pyodide = {Path(it.name).name: file.read() for it in package if (file := package.extractfile(it))}
+        self.numpy = ZipFile(BytesIO(runtime.fetch(runtime.NUMPY)))
+        self.app = dict(_app(course))
+
+    def files(self) -> tuple[Files, dict[str, str]]:
+        """With the path of each part, by the name that assets/export/worker.js knows it by."""
+        pyodide, stdlib = self.pyodide, ZipFile(BytesIO(self.pyodide["python_stdlib.zip"]))
+        sources = {
+            "stdlib": {name: stdlib.read(name) for name in stdlib.namelist() if not UNUSED_STDLIB.match(name)},
+            "libraries": dict(_libraries(self.numpy)),
+            "app": self.app,
+        }
+        archives = compiled(sources, pyodide, self.node)
+        files = Files((f"licences/{name}", text) for name, text in _licences(self.numpy))
+        lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}  # so that it can ask no other host for one
+        return files, {
+            "loader": files.add_packed("pyodide.mjs", pyodide["pyodide.mjs"]),
+            "module": files.add_packed("pyodide.asm.mjs", pyodide["pyodide.asm.mjs"]),
+            "lock": files.add_packed("pyodide-lock.json", json.dumps(lock).encode()),
+            "wasm": files.add_packed("pyodide.asm.wasm", pyodide["pyodide.asm.wasm"]),
+            "stdlib": files.add_packed("python_stdlib.zip", _zip(archives["stdlib"])),
+            "libraries": files.add_packed("libraries", _archive(archives["libraries"])),
+            "app": files.add_packed("app", _archive(archives["app"])),
+        }

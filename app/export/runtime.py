@@ -33,11 +33,17 @@ NUMPY = Download(
     "pip",
     "download numpy==2.6.0 --no-deps --only-binary :all: --python-version 3.14 --platform pyemscripten_2026_0_wasm32",
 )
-CURES = {"npm": "Install Node.js, which brings it", "pip": "Install it with `python -m ensurepip`"}
+CURES = {"npm": "Install it, as Node.js’s own installer does", "pip": "Install it with `python -m ensurepip`"}
 
 
 def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "shrinkage-lab"
+
+
+def node() -> str:
+    if found := shutil.which("node"):
+        return found
+    raise UserError("an export needs Node.js 18 or newer, with npm. Install it from nodejs.org, or with your packages")
 
 
 def _command(client: str) -> list[str] | None:

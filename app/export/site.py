@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from typing import Any
 
@@ -16,7 +17,7 @@ from ..framework.static_files import static_files
 from ..framework.wire import to_json
 from .addresses import addresses_from, file_of, relocated, top_from
 from .files import Files
-from .python import add_python
+from .python import Python
 from .results import add_results, linked_views
 
 BOKEH = "bokeh.min.js"
@@ -55,17 +56,19 @@ def _service_worker(files: Files) -> bytes:
 def site_files(course: Course, for_package: bool = False) -> Files:
     """A package keeps no copy for offline use, since it needs its course site to take the marks."""
     files, static = Files(), static_files()
-    with current.trying(course):
-        python = add_python(files, course)
+    with current.trying(course), ThreadPoolExecutor(1) as aside:
+        compiling = aside.submit(Python(course).files)
         files.update((static.url(name), file.plain) for name, file in static.files.items() if name != BOKEH)
         bokeh = files.add_packed(BOKEH, static.files[BOKEH].plain)
         built = [(page, name, paths, build(course, page, name, exported=True)) for page, name, paths in _pages(course)]
         views = linked_views(course, ((page, shell.before) for page, _, _, shell in built))
         indexes = {page: add_results(files, course, page, queries) for page, queries in views.items()}
+    python_files, python = compiling.result()
+    files.update(python_files)
     shared = {
         "bokeh": bokeh,
         "python": python,
-        "pythonBytes": sum(len(files[path]) for name, path in python.items() if name not in ("loader", "module")),
+        "pythonBytes": sum(len(files[path]) for path in python.values()),
         "home": file_of(course.home) if course.home.path else None,
         "sets": {name: file_of(PAGES["quiz"], name) for name in course.bank.sets},
     }

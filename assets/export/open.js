@@ -1,5 +1,5 @@
 // An exported page does for itself what the server would have done for this visit.
-import { element } from "../js/dom.js";
+import { all, element } from "../js/dom.js";
 import { notice } from "../js/notice.js";
 import { fileMeant, relocateLinks } from "./addresses.js";
 import { WorkerCarrier } from "./carrier.js";
@@ -7,8 +7,7 @@ import { fetchFile, fetchJson } from "./fetching.js";
 import { Python } from "./python.js";
 import { lookUpLink } from "./quick-link.js";
 import { Stored } from "./stored.js";
-
-const SIGN_AFTER = 250; // ms
+import { markAwaited, markUnanswered, showWaiting } from "./waiting.js";
 
 /** @param {URL} url */
 async function loadScript(url) {
@@ -17,25 +16,11 @@ async function loadScript(url) {
   URL.revokeObjectURL(src);
 }
 
-/** Say so while something waits for Python to start. @param {Python} python */
-function showWaiting({ store }) {
-  const show = () => {
-    const { state, loaded, isAwaited } = store.state;
-    const loading = loaded < 1 ? `Loading Python for these figures… ${10 * Math.floor(10 * loaded)}%` : "Starting Python…";
-    const failed = "Python could not be loaded, so this page will keep trying. What is already drawn can still be dragged.";
-    notice("python", !isAwaited || state === "ready" ? null : state === "failed" ? failed : loading);
-  };
-  store.watch(["state", "isAwaited"], ({ state }) => {
-    document.documentElement.dataset.python = state;
-    setTimeout(show, state === "ready" ? 0 : SIGN_AFTER);
-  });
-  store.watch(["loaded"], show);
-}
-
 /** Python comes after the first figures, and the copy for offline use after Python. @param {Python} python @param {URL} top @param {boolean} isEmbedded */
 function loadBehind(python, top, isEmbedded) {
   // A course page may hold many embeds, and most are never touched.
   if (isEmbedded) for (const sign of ["pointerover", "focusin"]) addEventListener(sign, () => python.start(), { once: true });
+  else if (navigator.serviceWorker?.controller) python.start(); // from the copy, so the figures lose no bandwidth
   else document.fonts.ready.then(() => setTimeout(() => python.start(), 500));
   if (!document.querySelector("link[rel=manifest]")) return; // a course site's package
   const keepCopy = async () => navigator.serviceWorker.register(new URL("service-worker.js", top));
@@ -61,6 +46,7 @@ export async function openExport(site) {
   const query = location.search.slice(1);
   const read = () => python.ask("read_link", { page: description.name, query });
   const lookedUp = lookUpLink(query, index, description.fields);
+  if (!lookedUp) markAwaited(all(".stage"));
   const { settings, notes = [] } = lookedUp ?? (await read());
   if (lookedUp && (!lookedUp.isSure || (settings.set && !site.set))) {
     let isAsked = false;
@@ -77,6 +63,13 @@ export async function openExport(site) {
   loadBehind(python, top, settings.embed !== null);
   return {
     description,
+    onPage: async (page) => {
+      // A first run imports what it needs, and takes up to ten times as long as the next.
+      const outputs = Object.entries(description.outputs).filter(([name, { slow }]) => !slow && name in updates);
+      const valuesOf = (/** @type {string[]} */ fields) => Object.fromEntries(fields.map((field) => [field, settings[field]]));
+      python.rehearse(outputs.map(([name, { fields }]) => ({ serial: 0, page: page.name, name, values: valuesOf(fields) })));
+      markUnanswered(page, await stored.updates(description.outputs, index.links[""]));
+    },
     visit: { settings, notes, updates, sharedAt: null },
     carrier: new WorkerCarrier(python, stored, description),
     qrCode: async (link) => `data:image/svg+xml,${encodeURIComponent(await python.ask("qr_code", { link }))}`,

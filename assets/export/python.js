@@ -12,6 +12,9 @@ export class Python {
   store = new Store({ state: /** @type {"idle" | "loading" | "failed" | "ready"} */ ("idle"), loaded: 0, isAwaited: false });
   /** @type {Job[]} */
   #jobs = [];
+  /** Run while there is nothing else to do, before it counts as ready. @type {Job[]} */
+  #rehearsals = [];
+  #hasStarted = false;
   /** It stays among the jobs for as long as it is wanted. @type {Job} */
   #running = null;
   /** Revoking this interrupts the running job: see worker.js. @type {string} */
@@ -38,6 +41,11 @@ export class Python {
     this.#jobs.push(job);
     this.start();
     this.#next();
+  }
+
+  /** Run these once, for no answer. @param {Values[]} requests */
+  rehearse(requests) {
+    this.#rehearsals = requests.map((request) => ({ request, slow: false, reply: () => {} }));
   }
 
   /** Give up the requests of this name, but for a quick one that is under way. @param {string} name */
@@ -68,7 +76,7 @@ export class Python {
     if (loaded) return this.store.set({ state: "loading", loaded: loaded / this.#bytes });
     if (failed) return console.warn(failed), this.#fail();
     if (progress) return this.#running.reply(JSON.parse(progress));
-    if (ready) this.store.set({ state: "ready" });
+    if (ready) this.#hasStarted = true;
     else this.#end(ended && JSON.parse(ended));
     this.#next();
   }
@@ -85,7 +93,8 @@ export class Python {
 
   #fail() {
     this.#worker.terminate();
-    const hadStarted = this.store.state.state === "ready";
+    const hadStarted = this.#hasStarted;
+    this.#hasStarted = false;
     this.store.set({ state: hadStarted ? "loading" : "failed" });
     if (this.#running) this.#end({ serial: this.#running.request.serial, error: CRASHED });
     setTimeout(() => this.#launch(), hadStarted ? 0 : RETRY);
@@ -96,9 +105,13 @@ export class Python {
     const quick = this.#jobs.find(({ slow }) => !slow);
     if (this.#running) {
       if (!this.#jobs.includes(this.#running) || (this.#running.slow && quick)) URL.revokeObjectURL(this.#token);
-    } else if (this.store.state.state === "ready" && this.#jobs.length > 0) {
-      [this.#running, this.#token] = [quick ?? this.#jobs[0], newToken()];
-      this.#worker.postMessage({ request: JSON.stringify(this.#running.request), token: this.#token });
+    } else if (this.#hasStarted) {
+      const job = quick ?? this.#jobs[0] ?? this.#rehearsals.shift();
+      if (job) {
+        [this.#running, this.#token] = [job, newToken()];
+        this.#worker.postMessage({ request: JSON.stringify(job.request), token: this.#token });
+      }
+      if (!job || this.#jobs.length > 0) this.store.set({ state: "ready" });
     }
   }
 }

@@ -1,5 +1,6 @@
 // Python, in a web worker. It takes one request at a time, from python.js.
 import { fetchFile } from "./fetching.js";
+import { startPython } from "./start-python.js";
 
 const LOOK_EVERY = 40; // ms
 
@@ -8,23 +9,19 @@ async function load(urls) {
   let loaded = 0;
   const onBytes = (/** @type {number} */ bytes) => postMessage({ loaded: (loaded += bytes) });
   const get = (/** @type {string} */ name, type = "") => fetchFile(urls[name], type, onBytes);
-  const [{ loadPyodide }, module, wasm, stdlib, lock, ...archives] = await Promise.all([
-    import(urls.loader),
-    import(urls.module),
+  const script = async (/** @type {string} */ name) => import(URL.createObjectURL(await get(name, "text/javascript")));
+  const [{ loadPyodide }, module, wasm, stdlib, lock] = await Promise.all([
+    script("loader"),
+    script("module"),
     get("wasm", "application/wasm"),
     get("stdlib"),
     get("lock"),
-    get("libraries"),
-    get("app"),
   ]);
+  const archives = Promise.all(["libraries", "app"].map(async (name) => new Uint8Array(await (await get(name)).arrayBuffer())));
   // Pyodide fetches these two by name. From here on nothing else can be fetched.
   self.fetch = async (url) => new Response(String(url).endsWith(".wasm") ? wasm : stdlib);
   const indexURL = new URL(".", urls.loader).href;
-  const pyodide = await loadPyodide({ indexURL, createPyodideModule: module.default, lockFileContents: await lock.text() });
-  for (const archive of archives) pyodide.unpackArchive(await archive.arrayBuffer(), "tar");
-  const app = pyodide.pyimport("shrinkage_app.export.in_browser");
-  app.start();
-  return app.answer;
+  return startPython(loadPyodide, { indexURL, createPyodideModule: module.default, lockFileContents: await lock.text() }, archives);
 }
 
 /**

@@ -21,7 +21,7 @@ const NOTICES = {
 const openServed = (description, visit) => ({ description, visit, carrier: new SocketCarrier(), qrCode: async (link) => `qr?${new URLSearchParams({ link })}` });
 
 const [described, written] = ["page-description", "page-visit"].map((id) => JSON.parse(document.getElementById(id).textContent));
-const { description, visit, carrier, qrCode } = written.site ? await (await import("../export/open.js")).openExport(written.site) : openServed(described, written);
+const { description, visit, carrier, qrCode, onPage } = written.site ? await (await import("../export/open.js")).openExport(written.site) : openServed(described, written);
 Bokeh.set_log_level("warn");
 
 const page = new Page(document.documentElement, description, visit, carrier);
@@ -38,6 +38,7 @@ if (tab) tab.parentElement.scrollLeft = tab.offsetLeft - innerWidth / 3; // on a
 notice("link", visit.notes.join(" "));
 page.connection.store.watch(["status"], ({ status }) => notice("connection", NOTICES[status]));
 page.connection.open();
+onPage?.(page);
 for (const script of document.querySelectorAll("link")) {
   if ("starts" in script.dataset) (await import(script.href)).default(page);
 }

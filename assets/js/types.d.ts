@@ -64,6 +64,7 @@ interface Opening {
   visit: { settings: Values; updates: Record<string, Update>; notes: string[]; sharedAt: string | null };
   carrier: Carrier;
   /** The address of a picture of the link. */
+  onPage?: (page: import("./page.js").Page) => void;
   qrCode(link: string): Promise<string>;
 }
 

@@ -69,10 +69,9 @@ export function showUpdates(page) {
 
 /**
  * The stages that show an output: those that its last update wrote in, and those whose scripts draw from its details.
- * @param {Page} page @param {string} output
+ * @param {Page} page @param {string} output @param {Update} [update]
  */
-export function stagesOf({ updates, root }, output) {
-  const update = updates.state[output] ?? {};
+export function stagesOf({ updates, root }, output, update = updates.state[output] ?? {}) {
   const withFrames = [update, ...Object.values(update.frames ?? {}).map((it) => it.updates[it.start])];
   const selectors = withFrames.flatMap(({ sources, text, tables, listed }) => [
     ...Object.keys(sources ?? {}).map((key) => `[data-figure="${key.split("/")[0]}"]`),

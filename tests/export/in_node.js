@@ -3,15 +3,14 @@ import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { argv, stdout } from "node:process";
 import { pathToFileURL } from "node:url";
+import { startPython } from "../../assets/export/start-python.js";
 
 const folder = resolve(argv[2]);
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
-const pyodide = await loadPyodide({ indexURL: folder });
-for (const name of ["libraries.tar", "app.tar"]) pyodide.unpackArchive(new Uint8Array(readFileSync(join(folder, name))), "tar");
-const app = pyodide.pyimport("shrinkage_app.export.in_browser");
-app.start();
+const archives = ["libraries", "app"].map((name) => new Uint8Array(readFileSync(join(folder, name))));
+const answer = await startPython(loadPyodide, { indexURL: folder }, archives);
 for (const request of readFileSync(0, "utf8").split("\n")) {
   let last;
-  app.answer(request, (reply) => (last = reply), () => true);
+  answer(request, (reply) => (last = reply), () => true);
   stdout.write(`${last}\n`);
 }

@@ -63,9 +63,7 @@ def replies(exported, course_folder, tmp_path_factory):
     """Each request, with the reply from here and that from the export."""
     unpacked = tmp_path_factory.mktemp("python")
     for path in (exported / "files").iterdir():
-        name = path.name.partition("-")[2].removesuffix(".bin")
-        content = gzip.decompress(path.read_bytes()) if path.suffix == ".bin" else path.read_bytes()
-        (unpacked / name.replace("pyodide.js", "pyodide.mjs").replace("asm.js", "asm.mjs")).write_bytes(content)
+        (unpacked / path.stem.partition("-")[2]).write_bytes(gzip.decompress(path.read_bytes()))
     session, here = Session(), []
     with current.trying(course := load_course(course_folder)):
         requests = [

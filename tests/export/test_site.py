@@ -14,7 +14,7 @@ from shrinkage_app.course import PAGES
 from shrinkage_app.course.reading import load_course
 from shrinkage_app.framework import current
 
-PYTHON = "libraries.tar"
+PYTHON = "libraries"
 PATIENCE = 90_000
 LOOK_UP = """async (queries) => {
   const { site } = JSON.parse(document.getElementById("page-visit").textContent);
