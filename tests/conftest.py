@@ -4,18 +4,30 @@ import contextlib
 from pathlib import Path
 
 import pytest
-from driver import PHONE, Driver, launch
+from driver import PATIENCE, PHONE, Driver, launch
 from exporting import export, hosting, write_course
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from room_pages import RoomPage
 from serving import running_server
 
 pytest.register_assert_rewrite("quiz_claims")
+expect.set_options(timeout=PATIENCE)
 
 
 def pytest_addoption(parser):
     parser.addoption("--export", action="store_true", help="open pages on an export, and not on a server")
-    parser.addoption("--exported", type=Path, metavar="FOLDER", help="an export to use again: with --export of the lesson, or else of `course_folder`")
+    parser.addoption(
+        "--exported",
+        type=Path,
+        metavar="FOLDER",
+        help="an export to use again: with --export of the lesson, or else of `course_folder`",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.export:
+        config.hook.pytest_deselected(items=[it for it in items if it.get_closest_marker("server")])
+        items[:] = [it for it in items if not it.get_closest_marker("server")]
 
 
 @pytest.fixture(scope="session")
@@ -31,7 +43,11 @@ def exported(request, course_folder, tmp_path_factory):
 @pytest.fixture(scope="session")
 def server(request, tmp_path_factory):
     option = request.config.option
-    with hosting(option.exported or export(tmp_path_factory.mktemp("lesson"))) if option.export else running_server() as it:
+    with (
+        hosting(option.exported or export(tmp_path_factory.mktemp("lesson")))
+        if option.export
+        else running_server() as it
+    ):
         yield it
 
 

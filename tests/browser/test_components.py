@@ -17,6 +17,7 @@ from slow_link import SlowLink
 
 from shrinkage_app.components import Geometry
 
+pytestmark = pytest.mark.server
 ROOT = Path(__file__).parents[2]
 TALL = {"viewport": {"width": 1366, "height": 1700}}
 PATIENCE = 90_000  # ms. A first visit waits for Python to import Panel and the app

@@ -10,7 +10,7 @@ from serving import fetch, wait_until
 from shrinkage_app.chapters import CHAPTERS
 from shrinkage_app.commands.main import main
 
-expect.set_options(timeout=20_000)
+pytestmark = pytest.mark.server
 
 
 @pytest.fixture

@@ -52,6 +52,7 @@ def download(visitor, button):
     return saved.value.path().read_bytes()
 
 
+@pytest.mark.server
 def test_from_a_file_with_hostile_names_to_downloads(laptop, tmp_path):
     page, fit = laptop.open("data").page, sc.lasso(X, Y, cv=10)
     upload(laptop, table_text(), "<i>private</i>.csv").show("paths")
@@ -87,6 +88,7 @@ def test_from_a_file_with_hostile_names_to_downloads(laptop, tmp_path):
     assert float(link["rho"][0]) == pytest.approx(np.corrcoef(X[:, 0], X[:, 2])[0, 1])
 
 
+@pytest.mark.server
 def test_errors_leave_the_data_and_the_choices(laptop, tmp_path):
     page, plain = laptop.open("data").page, table_text(list("abcde"), "y")
     upload(laptop, plain)
@@ -118,6 +120,7 @@ def test_errors_leave_the_data_and_the_choices(laptop, tmp_path):
     assert (laptop.settle().slot("rows"), laptop.slot("inputs")) == ("61", "4")
 
 
+@pytest.mark.server
 def test_pasting_and_correcting_how_it_is_read(laptop):
     page = laptop.open("data").page
     page.get_by_role("button", name="Paste").click()
@@ -131,6 +134,7 @@ def test_pasting_and_correcting_how_it_is_read(laptop):
     assert laptop.settle().slot("rows") == "4"
 
 
+@pytest.mark.server
 def test_a_long_fit_can_be_cancelled_or_replaced_and_others_see_nothing(visitor):
     owner, other = visitor().open("data"), visitor()
     owner.page.select_option("[data-field=data]", label="1,000 inputs")
@@ -152,6 +156,7 @@ def test_a_long_fit_can_be_cancelled_or_replaced_and_others_see_nothing(visitor)
     )
 
 
+@pytest.mark.server
 def test_after_a_restart_the_table_is_sent_again(visitor, start_server):
     first = start_server()
     laptop = visitor(first.url).open("data")
@@ -175,7 +180,12 @@ def test_a_teaching_link_holds_its_view_on_a_phone(phone):
     start = phone.centre(phone.page.locator("#figure-validation .handle"))
     phone.swipe(start, (phone.pixel("validation", np.log10(fit.lambdas[85]), 0)[0], start[1]))
     assert coefficients(phone) == expected(fit, 85)
-    assert upload(phone, table_text()).page.evaluate("document.documentElement.scrollWidth") == 375
+    assert phone.page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+@pytest.mark.server
+def test_an_uploaded_table_fits_a_phone(phone):
+    assert upload(phone.open("data"), table_text()).page.evaluate("document.documentElement.scrollWidth") == 375
 
 
 def test_the_pairs_figures_load_in_sight_and_its_link_matches_without_standardising(laptop):
@@ -186,7 +196,7 @@ def test_the_pairs_figures_load_in_sight_and_its_link_matches_without_standardis
     expect(page.locator("#pair .outcome")).to_contain_text("β₁ is for bmi, and β₂ for bp.")
     for inside, outside in [("ols1", "b1"), ("ols2", "b2")]:
         drawn = page.locator("#pair iframe").content_frame.locator(f"[data-slot={inside}]").first
-        expect(drawn).to_have_text(laptop.slot(outside), timeout=20_000)
+        expect(drawn).to_have_text(laptop.slot(outside))
     laptop.open(page.get_attribute("#pair-link", "href"))
     solution = laptop.source("plane", "solution")
     assert 0.5 < solution["x"][0] / laptop.settings()["b1"] < 1 and solution["y"][0] > 0
@@ -196,6 +206,7 @@ def stale(page):
     return page.locator("[data-stale]").evaluate_all("all => all.map(it => it.id)")
 
 
+@pytest.mark.server
 def test_what_belongs_to_another_table_is_marked_or_gone(laptop):
     page = laptop.open("data").page
     upload(laptop, table_text(list("abcde"), "y")).show("comparison")
@@ -209,6 +220,7 @@ def test_what_belongs_to_another_table_is_marked_or_gone(laptop):
     assert len(laptop.settle().show("comparison").table("methods")) == 6 and stale(page) == []
 
 
+@pytest.mark.server
 def test_reading_choices_belong_to_one_file(laptop):
     page, rows = laptop.open("data").page, [list("abcdey"), *np.column_stack([X, Y]).tolist()]
     upload(laptop, workbook(First=sheet(rows[:30]), Second=sheet(rows)), "book.xlsx")
@@ -220,6 +232,7 @@ def test_reading_choices_belong_to_one_file(laptop):
     assert coefficients(laptop) == expected(sc.lasso(X[:, :4], Y, cv=10))
 
 
+@pytest.mark.server
 def test_a_refused_file_changes_nothing_and_can_be_read_another_way(laptop):
     page = laptop.open("data").page
     upload(laptop, table_text(list("abcde"), "y")).page.select_option("#response", label="b")
@@ -240,6 +253,7 @@ STORED = """async () => {
 }"""
 
 
+@pytest.mark.server
 def test_the_table_lasts_as_long_as_the_tab_and_no_other_tab_can_read_it(laptop):
     page, text = laptop.open("data").page, table_text(list("abcde"), "secret")
     upload(laptop, text).page.get_by_label("e", exact=True).uncheck()
@@ -283,6 +297,7 @@ def test_the_cipher_gives_the_standards_stream(laptop):
     assert (zero[:16], zero[128:], one[:16]) == ("76b8e0ada0f13d90", "9f07e7be5551387a", "3aeb5224ecf84992")
 
 
+@pytest.mark.server
 def test_the_paste_key_takes_a_table_and_elastic_net_suits_it(laptop):
     page = laptop.open("data").page
     laptop.context.grant_permissions(["clipboard-read", "clipboard-write"])
@@ -301,6 +316,7 @@ def test_the_paste_key_takes_a_table_and_elastic_net_suits_it(laptop):
     expect(page.locator("#model [data-status=fitted]")).to_contain_text("one number or several")
 
 
+@pytest.mark.server
 def test_while_the_network_is_down_old_results_are_marked_and_an_upload_waits(visitor, server):
     with SlowLink(server.url, 0.01) as link:
         laptop = visitor(link.url).open("data")

@@ -9,6 +9,8 @@ from slow_link import SlowLink
 
 from shrinkage_core.plane import Plane
 
+pytestmark = pytest.mark.server
+
 
 def wait_for(driver, status):
     driver.page.wait_for_function("status => lab.connection.store.state.status === status", arg=status, timeout=90_000)

@@ -47,6 +47,7 @@ def test_a_held_arrow_key_stays_under_webkits_limit_on_addresses(laptop):
     page.wait_for_url(lambda url: "rho=-0.6&" in url)
 
 
+@pytest.mark.server
 def test_numbers_of_an_earlier_setting_say_so(server, visitor):
     with SlowLink(server.url) as link:
         driver = visitor(link.url).open()

@@ -184,6 +184,7 @@ def test_correlation_and_lasso_share_redraw_during_the_gesture(laptop):
         assert len(seen) == 3
 
 
+@pytest.mark.server
 def test_dragging_sends_nothing_to_the_server(laptop):
     sent = []
     laptop.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))

@@ -29,7 +29,7 @@ def link_to(scene, suffix=""):
 
 def wait_at(driver, scene):
     driver.page.wait_for_function("id => window.lab?.settings.state.scene === id && !window.earlyKeys", arg=scene)
-    expect(driver.page.locator("[aria-busy=true]")).to_have_count(0, timeout=20_000)
+    expect(driver.page.locator("[aria-busy=true]")).to_have_count(0)
     return driver.settle()
 
 
@@ -143,10 +143,10 @@ def test_a_presented_question_is_revealed_and_leaves_progress_alone(lecturer, qu
     feedback = page.locator(f"[data-question={question}] .feedback")
     assert feedback.inner_text().strip() == ""
     press(lecturer, "PageDown")
-    expect(feedback).to_contain_text(re.compile(r"\w+ \w+ \w+"), use_inner_text=True, timeout=20_000)
+    expect(feedback).to_contain_text(re.compile(r"\w+ \w+ \w+"), use_inner_text=True)
     assert "Not quite" not in feedback.inner_text()
     press(lecturer, "PageUp")
-    expect(feedback).to_have_text("", use_inner_text=True, timeout=20_000)
+    expect(feedback).to_have_text("", use_inner_text=True)
     press(lecturer, "PageDown", "PageDown")
     assert lecturer.settings()["question"] != question and page.evaluate("({...localStorage})") == stored
 
@@ -185,6 +185,7 @@ def test_two_quick_presses_go_two_steps_into_the_next_chapter(lecturer, full_scr
     assert re.match(re.escape(lecturer.root + PAGES[ARRIVING.page].path) + r"(/?index.html)?([?#]|$)", page.url)
 
 
+@pytest.mark.server
 def test_an_outage_between_chapters_waits_and_goes_on(start_server, visitor):
     server = start_server("--port", port := free_port())
     driver = visitor(server.url).open(link_to(LEAVING, "-answer"))

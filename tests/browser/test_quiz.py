@@ -19,7 +19,6 @@ from shrinkage_core.plane import Plane
 KEY = "shrinkage-lab/quiz/1/"
 TOTAL = sum(len(section.questions) for section in quiz.bank().sections("quiz"))
 OPEN = ".question:visible"
-expect.set_options(timeout=20_000)
 
 
 def click(driver, name):
@@ -131,10 +130,10 @@ def test_numbers_are_marked_kept_and_drawn_afresh(laptop):
     score_is(laptop, 0, 0)
     laptop.page.reload()
     assert numbers_asked(laptop) == first
-    type_answer(laptop, f"{first[0] / (1 + first[1]):.3f}")
-    says(laptop, "missed", "ridge’s rule")
+    type_answer(laptop, f"{first[0] + np.sign(first[0]) * first[1]:.3f}")  # ridge's rule is right for some draws
+    says(laptop, "missed", "away from 0")
     laptop.page.reload()
-    says(laptop, "missed", "ridge’s rule")
+    says(laptop, "missed", "away from 0")
     click(laptop, "New numbers")
     second = numbers_asked(laptop)
     assert second != first
@@ -231,6 +230,7 @@ def test_a_browser_that_stores_nothing_says_so_and_still_scores(laptop):
     expect(laptop.page.locator("#notices")).to_contain_text("will not store")
 
 
+@pytest.mark.server
 def test_progress_outlives_the_server_and_a_reordered_question_file(start_server, visitor, tmp_path):
     options = [
         '[[question.option]]\ntext = "<b>Yes</b>"\nright = true\nwhy = "Quite <i>so</i>."\n',

@@ -13,6 +13,7 @@ from serving import free_port
 from shrinkage_app.course.scenes import built_in
 from shrinkage_app.quiz import bank
 
+pytestmark = pytest.mark.server
 NEXT, BACK = "PageDown", "PageUp"
 SLOW = {"timeout": 20_000}
 

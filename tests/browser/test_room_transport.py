@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import Error
 from serving import free_port
 
+pytestmark = pytest.mark.server
+
 
 @pytest.fixture
 def lecturer(room_page, server):

@@ -1,6 +1,5 @@
 """Sharing a view: as a link, an embed, a picture or a scene."""
 
-from urllib.parse import parse_qs, urlsplit
 from xml.etree import ElementTree
 
 import numpy as np
@@ -12,6 +11,7 @@ from serving import fetch
 from shrinkage_app.chapters import CHAPTERS
 from shrinkage_app.course import shell
 from shrinkage_app.course.scenes import read_scenes
+from shrinkage_app.framework.qr import qr_svg
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
@@ -23,8 +23,8 @@ def test_sharing_gives_the_exact_view_and_warns_of_a_local_address(visitor):
     assert page.locator("#share").get_by_text("Only this computer can open").is_visible()
     page.get_by_role("button", name="Copy link").click()
     link = page.evaluate("navigator.clipboard.readText()")
-    code = page.locator("#share-code").evaluate("image => image.decode().then(() => image.src)")
-    assert parse_qs(urlsplit(code).query)["link"] == [link] and fetch(code).body.count(b"<svg") == 1
+    code = page.locator("#share-code[src]").evaluate("image => image.decode().then(() => image.src)")
+    assert fetch(code).body == qr_svg(link)
     student = visitor().open(link.removeprefix(driver.root))
     assert student.settings() == driver.settings() | {"present": None}
     assert 0 < student.page.locator("#figure-paths").bounding_box()["y"] < 400

@@ -86,6 +86,8 @@ def test_every_figure_that_is_not_standardised_says_so(phone):
 
 def test_the_folds_the_units_and_the_leak_move_with_no_server(laptop):
     laptop.open("tuning?unit=km")
+    for figure in ("validation", "shuffles", "estimates", "kept"):  # their stages would ask as they came near
+        laptop.show(figure)
     laptop.page.evaluate("lab.connection.ask = () => { throw new Error('asked the server') }, 0")
     laptop.page.locator("#folds").get_by_label("Step forward").click()
     assert laptop.source("folds", "newest")["text"] == ["fold 2"]

@@ -23,14 +23,14 @@ from shrinkage_app.quiz.kinds import Number, Task
 
 RANDOM_VIEWS = 2
 ZERO_TO_ROUNDING = [("0", "≈0"), ("0%", "<1%")]  # a difference of two equal errors
-TOO_LONG = {"wide", "own"}  # the browser's test runs the 1,000 inputs
+NOT_AT_RANDOM = {"wide", "own"}  # the 1,000 inputs take long, and so are run once
 
 
 def random_value(field, rng):
     if isinstance(field, param.Boolean):
         return rng.random() < 0.5
     if isinstance(field, param.Selector):
-        return rng.choice([it for it in field.get_range().values() if it not in TOO_LONG])
+        return rng.choice([it for it in field.get_range().values() if it not in NOT_AT_RANDOM])
     if not isinstance(field, param.Number) or field.default is None:
         return field.default
     low, high = field.softbounds or field.bounds
@@ -47,6 +47,8 @@ def requests_of(page, course):
     if "data" in fields:
         views += [{"data": name} for name in course.tables if name in fields["data"].get_range().values()]
     yield from ((page.name, name, view) for view in views for name in page.outputs)
+    if page.name == "tuning":
+        yield "tuning", "validated", {"data": "wide"}
     if page.name == "data":
         for kind in ("coefficients", "predictions", next(iter(SCRIPT_FILES))):
             yield from [("data", "prepare", {"kind": kind, "settings": {}}), ("data", "collect", {"offset": 0})]

@@ -17,7 +17,6 @@ from shrinkage_app.quiz.bank import QuestionSet
 WEEK = ("why-zeros", "as-lambda-grows", "soft-threshold", "drag-to-zero")
 OPEN = ".question:visible"
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError'); } })"
-expect.set_options(timeout=60_000)
 
 
 def with_week(ids):

@@ -3,6 +3,7 @@
 import random
 import re
 import shutil
+from urllib.parse import urlencode
 
 import pytest
 from driver import PHONE
@@ -91,6 +92,29 @@ def test_links_and_questions_need_no_python_and_the_rest_says_that_it_waits(earl
     page.locator("header [data-share]").click()
     page.wait_for_function("document.getElementById('share-code').naturalWidth > 0")
     assert page.locator("#share-link").inner_text().startswith(server.url + "index.html?rho=0.17")
+
+
+def unforeseen_link(page):
+    """Every number that an output reads is off its default."""
+    described, read = page.settings.describe(), {name for it in page.outputs.values() for name in it.fields}
+    numbers = {name: it for name, it in described.items() if name in read and it["linked"] and it["bounds"]}
+    moved = {
+        name: it["default"] + (1 if it["whole"] else 0.015625) * (-1 if it["default"] == it["bounds"][1] else 1)
+        for name, it in numbers.items()
+        if it["default"] is not None
+    }
+    return f"{page.name}/?{urlencode(moved)}"
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if name not in ("data", "quiz")])
+def test_figures_that_were_not_computed_at_export_say_so_and_then_catch_up(early, server, name):
+    early.page.goto(server.url + unforeseen_link(PAGES[name]))
+    early.page.wait_for_selector("html[data-started]")
+    figure = early.page.locator("[data-awaited] .canvas").first
+    assert "Waiting for Python" in figure.evaluate("it => getComputedStyle(it, '::after').content")
+    early.page.evaluate("probe.showAll()")
+    server.refused.clear()
+    assert wait_for_python(early).page.locator("[data-awaited]").count() == 0
 
 
 def test_slow_work_shows_progress_and_cancelling_frees_python(visitor):

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 SCRIPTS = Path(__file__).parent
+PATIENCE = 60_000  # ms. An export starts Python on each page, which is slow on a busy machine
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
 # The shell has no window to draw, and runs the tests in about half the time.
@@ -26,7 +27,7 @@ class Driver:
     def __init__(self, browser, root, **context):
         self.root, self.problems = root, []
         self.context = browser.new_context(**{**LAPTOP, **context})
-        self.context.set_default_timeout(20_000)
+        self.context.set_default_timeout(PATIENCE)
         self.context.add_init_script(path=SCRIPTS / "probe.js")
         self.page = page = self.context.new_page()
         page.on("pageerror", lambda error: self.problems.append(error.stack or str(error)))

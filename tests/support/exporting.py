@@ -47,8 +47,11 @@ class PlainHandler(SimpleHTTPRequestHandler):
     def do_GET(self):
         if any(word in self.path for word in self.server.refused):
             return self.send_error(503)
+        super().do_GET()
+
+    def handle(self):
         with contextlib.suppress(ConnectionError):
-            super().do_GET()
+            super().handle()
 
     def log_message(self, *_):
         pass

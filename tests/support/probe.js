@@ -5,7 +5,7 @@ window.probe = {
   async settled() {
     const onScreen = ({ top, bottom, width }) => width > 0 && bottom > 0 && top < innerHeight;
     const undrawn = () => [...document.querySelectorAll("[data-figure]:not([data-drawn]) .canvas")];
-    const deadline = performance.now() + 30_000;
+    const deadline = performance.now() + 90_000;
     for (let calmFrames = 0, scroll = null; calmFrames < 3; scroll = scrollY, await this.frame()) {
       const { started, working, moving } = document.documentElement.dataset;
       const calm = started === "" && working === undefined && moving === undefined && scroll === scrollY;

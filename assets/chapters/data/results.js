@@ -48,7 +48,8 @@ export function showPair({ settings, updates, frames, details }) {
       menu.value = String(chosen[index]);
     }
     link();
-    const [frame, address] = [document.getElementById("pair-figures"), `./?embed=geometry&${embedded}`];
+    const home = all("a.brand")[0].getAttribute("href"); // in an export it is a file
+    const [frame, address] = [document.getElementById("pair-figures"), `${home}?embed=geometry&${embedded}`];
     if (!embedded || frame.getAttribute("src") === address) return;
     frame.replaceWith(Object.assign(frame.cloneNode(), { src: address })); // a new frame adds nothing to the history
   });
