@@ -1,4 +1,4 @@
-"""An export on a host that compresses nothing: each page's first visit at 10 Mbit/s and 50 ms, its controls, and a reload.
+"""An export on a host that compresses nothing: each page's first visit at 10 Mbit/s and 50 ms, controls, and reload.
 
 python benchmarks/export.py [PAGE…] [--exported FOLDER]
 """

@@ -43,11 +43,8 @@ def exported(request, course_folder, tmp_path_factory):
 @pytest.fixture(scope="session")
 def server(request, tmp_path_factory):
     option = request.config.option
-    with (
-        hosting(option.exported or export(tmp_path_factory.mktemp("lesson")))
-        if option.export
-        else running_server() as it
-    ):
+    lesson = option.export and (option.exported or export(tmp_path_factory.mktemp("lesson")))
+    with hosting(lesson) if lesson else running_server() as it:
         yield it
 
 

@@ -197,7 +197,7 @@ def test_the_pairs_figures_load_in_sight_and_its_link_matches_without_standardis
     for inside, outside in [("ols1", "b1"), ("ols2", "b2")]:
         drawn = page.locator("#pair iframe").content_frame.locator(f"[data-slot={inside}]").first
         expect(drawn).to_have_text(laptop.slot(outside))
-    laptop.open(page.get_attribute("#pair-link", "href"))
+    laptop.open(page.locator("#pair-link").evaluate("link => link.href").removeprefix(laptop.root))
     solution = laptop.source("plane", "solution")
     assert 0.5 < solution["x"][0] / laptop.settings()["b1"] < 1 and solution["y"][0] > 0
 

@@ -99,7 +99,7 @@ def unforeseen_link(page):
     described, read = page.settings.describe(), {name for it in page.outputs.values() for name in it.fields}
     numbers = {name: it for name, it in described.items() if name in read and it["linked"] and it["bounds"]}
     moved = {
-        name: it["default"] + (1 if it["whole"] else 0.015625) * (-1 if it["default"] == it["bounds"][1] else 1)
+        name: it["default"] + (1 if it["whole"] else 0.004) * (-1 if it["default"] == it["bounds"][1] else 1)
         for name, it in numbers.items()
         if it["default"] is not None
     }
