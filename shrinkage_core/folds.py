@@ -58,8 +58,10 @@ class Folds:
         """Splits to be solved together. They depend on the sizes alone, so `n_jobs` cannot change a result."""
         rows, inputs = self.table.rows, self.table.inputs
         trained_or_tested = max(len(split.test if split.train is None else split.train) for split in splits)
-        cells = _BATCH_CELLS * (4 if self.wide else 1)  # a wide stack shares each pass over the table
-        size = max(1, cells // (inputs * (min(rows, inputs) + 2 * fits + trained_or_tested)))
+        if self.wide:  # the stack shares each pass over the table, and each problem holds a tableau and its fits
+            size = max(1, 4 * max(_BATCH_CELLS, rows * inputs) // (rows**2 + 2 * fits * inputs))
+        else:
+            size = max(1, _BATCH_CELLS // (inputs * (min(rows, inputs) + 2 * fits + trained_or_tested)))
         return [splits[start : start + size] for start in range(0, len(splits), size)]
 
     def batches(self, splits: Sequence[Split]) -> Iterator[tuple[Indices, Batch]]:

@@ -38,12 +38,12 @@ class Table:
 
     def mean_squared_error(self, rows: Indices | None, mean: Array, coef: Array) -> Array:
         """The weighted error on some rows, or on all, of fits (fits × inputs) that pass through the point `mean`."""
-        to_residual = np.empty((self.inputs + 1, len(coef)))
-        to_residual[:-1], to_residual[-1] = coef.T, -1
         squares, weight = np.zeros(len(coef)), 0.0
-        for block in row_blocks(self.rows if rows is None else len(rows), max(to_residual.shape)):
+        for block in row_blocks(self.rows if rows is None else len(rows), max(coef.shape)):
             chosen = block if rows is None else rows[block]
-            residuals, weights = (pick(self.data, chosen) - mean) @ to_residual, self.weights[chosen]
+            centred, weights = pick(self.data, chosen) - mean, self.weights[chosen]
+            residuals = centred[:, :-1] @ coef.T
+            residuals -= centred[:, -1:]
             squares += weights @ np.square(residuals, out=residuals)
             weight += weights.sum()
         return squares / weight

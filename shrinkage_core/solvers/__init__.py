@@ -2,7 +2,10 @@
 
 `path.solve_path` chooses among three, and checks every answer against the optimality conditions:
 
-- `homotopy` follows the lasso's piecewise linear path exactly;
+- `homotopy` follows the lasso's piecewise linear path exactly, by sweeps of a `tableau`;
 - `spectral` gets ridge at every λ from one eigendecomposition;
-- `newton` solves the elastic net, and mends any fit of the other two that rounding has spoiled.
+- `newton` solves an elastic net that has few inputs, and mends any fit of the other two that rounding has spoiled.
+
+With many inputs, `screening` follows the path one `stretch` at a time, each on a working set. The elastic net then
+uses the homotopy too, with its ridge held still, and `drift` corrects for that.
 """

@@ -5,12 +5,14 @@ is active, and its correlation with the residual if not. A knot comes when a cor
 and that input enters, or when a coefficient reaches zero, and that input leaves.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, Indices
 from ..progress import Progress
-from .problems import ROUNDING, Ending, Problems
-from .sweeps import Sweeps
+from .problems import ROUNDING
+from .tableau import Tableau
 
 _NEGLIGIBLE = 1e-11  # a line that ends this close to zero belongs to an input that the active ones already span
 TIE = 1 - 1e-11
@@ -29,47 +31,56 @@ def next_knot(end: Array, slope: Array, signs: Array, bound: Array, lam: Array |
     return np.minimum(size * due / np.maximum(side * slope + bound, 1e-200), lam * TIE)
 
 
-def lasso_path(problems: Problems, lambdas: Array, ending: Ending, report: Progress) -> Array:
-    """Coefficients (problems × fits × inputs) at each problem's descending `lambdas`, as far as the ending."""
-    count, inputs = problems.correlations.shape
-    each, fits = np.arange(count), lambdas.shape[1]
-    coef, pending = np.zeros((count, fits, inputs)), np.ones(lambdas.shape, dtype=bool)
-    end, slope, signs = problems.correlations.copy(), np.zeros((count, inputs)), np.zeros((count, inputs))
-    bound, lam = problems.l1.copy(), np.full(count, np.inf)
-    sweeps = Sweeps(problems.gram, count, inputs)
+class Followed(NamedTuple):
+    lines: Array  # problems × fits × inputs: the height of each input's line
+    signs: Array  # likewise. An input that has only just entered has a sign, though its coefficient is zero.
+    sweeps: Indices  # problems × fits: how many came before the fit
 
-    for _ in range(20 * problems.gram.rank_bound + 50):
+    @property
+    def coef(self) -> Array:
+        return np.where(self.lines * self.signs > ROUNDING, self.lines, 0)
+
+
+def follow(
+    tableau: Tableau, end: Array, slope: Array, signs: Array, l1: Array, lam: Array, lambdas: Array, report: Progress
+) -> Followed:
+    """From the lines and signs that hold at `lam`, go down to each problem's descending `lambdas`."""
+    first_end, first_slope = end[:, None], (slope - signs * l1)[:, None]
+    end, slope, signs, bound = end.copy(), slope.copy(), signs.copy(), l1 * (signs == 0)
+    steps, history = [], [signs.astype(np.int8)]
+    for step in range(20 * end.shape[1] + 50):
         knots = next_knot(end, slope, signs, bound, lam[:, None])
         chosen = knots.argmax(axis=1)
-        knot = knots[each, chosen]
+        knot = knots.take(at := tableau.starts + chosen)
         lam = np.where(knot < lam * TIE, knot, lam)
-
-        problem, fit = (pending & (lambdas >= lam[:, None])).nonzero()
-        if problem.size:
-            pending[problem, fit] = False
-            values = end[problem] - lambdas[problem, fit, None] * slope[problem]
-            coef[problem, fit] = np.where(values * signs[problem] > ROUNDING, values, 0)
-            if problem[0] == 0:
-                new = fit[problem == 0]
-                correlation = lambdas[0, new, None] * (signs[0] * problems.l1[0])
-                if (kept := ending.fits_kept(problems.correlations[0], coef[0, new], correlation)) is not None:
-                    fits = min(fits, new[0] + kept)
-                    pending[:, fits:] = False
-        unfinished = np.logical_or.reduce(pending, axis=1)
-        if not unfinished.any():
+        unfinished = lam > lambdas[:, -1]
+        if not np.count_nonzero(unfinished):
             break
-        report(1 - np.count_nonzero(pending) / pending.size)
+        if step % 16 == 0:
+            report(np.count_nonzero(lambdas >= lam[:, None]) / lambdas.size)
 
-        old_sign, height, l1 = signs[each, chosen], end[each, chosen], problems.l1[each, chosen]
+        old_sign, height, threshold = signs.take(at), end.take(at), l1.take(at)
         leaving = old_sign != 0
-        vector, weight = sweeps.sweep(chosen, leaving, unfinished)
-        new_sign = np.where(weight == 0, old_sign, np.sign(height) * ~leaving)
+        vector, weight = tableau.sweep(chosen, leaving, unfinished)
+        swept = weight != 0
+        new_sign = np.where(swept, np.where(leaving, 0, np.sign(height)), old_sign)
         # An active input's correlation is pinned at sign·λ·l1: add that as it enters, and take it back as it leaves.
-        pin = (new_sign - old_sign) * l1
-        tilt = slope[each, chosen] + pin * ~leaving
-        slope[each, chosen] += pin
-        end -= vector * (height * weight)[:, None]
-        slope -= vector * (tilt * weight)[:, None]
-        signs[each, chosen], bound[each, chosen] = new_sign, l1 * (new_sign == 0)
-        end[each, chosen] *= weight != 0  # an input too collinear to enter is set aside
-    return coef[:, :fits]
+        unpinned = slope.take(at)
+        slope.put(at, pinned := unpinned + (new_sign - old_sign) * threshold)
+        drop, turn = height * weight, np.where(leaving, unpinned, pinned) * weight
+        end -= vector * drop[:, None]
+        slope -= vector * turn[:, None]
+        end.put(at, end.take(at) * swept)  # an input too collinear to enter is set aside
+        signs.put(at, new_sign)
+        bound.put(at, np.where(new_sign, 0, threshold))
+        steps.append((lam, drop, turn))
+        history.append(signs.astype(np.int8))
+
+    # Each fit lies on the first lines, as changed by the sweeps above its λ.
+    knots, drops, turns = np.reshape(steps, (-1, 3, len(end))).transpose(1, 2, 0)[:, :, None]
+    lam = lambdas[:, :, None]
+    above = knots > lam
+    sweeps = above.sum(axis=2)
+    signs = np.array(history)[sweeps, tableau.each[:, None]].astype(float)
+    lines = first_end - lam * (first_slope + signs * l1[:, None]) - (above * (drops - lam * turns)) @ tableau.vectors
+    return Followed(lines, signs, sweeps)

@@ -13,6 +13,7 @@ from ..arrays import Array
 from .problems import Problems, violation
 
 DAMPING = 1e-13  # keeps the system solvable when active inputs are collinear; the next step removes its bias
+_MANY = 64  # problems; in a larger stack it pays to set aside those that are solved
 _BOLD_ROUNDS = 12  # after these, inputs are admitted only at the minimum for the current signs, which must end
 
 
@@ -36,6 +37,11 @@ def descend(
         wrong = violation(coef, correlation, l1, l2) > tolerance
         unsolved = wrong.any(axis=1, keepdims=True)
         if not unsolved.any() or stalls > 30:
+            break
+        if len(coef) > _MANY and 2 * np.count_nonzero(unsolved) < len(coef):
+            rest, coef = np.flatnonzero(unsolved), coef.copy()
+            found = descend(problems.take(rest), lam[rest], coef[rest], tolerance[rest], tick, damping)
+            coef[rest], correlation[rest] = found
             break
         tick()
         before = signs

@@ -6,13 +6,17 @@ import numpy as np
 
 from ..arrays import Array, Mask
 from ..progress import Progress, portion, silent
-from .homotopy import lasso_path
+from .gram import FEW_INPUTS, StoredGram
+from .homotopy import follow
 from .newton import DAMPING, descend
 from .problems import DEFAULT_TOLERANCE, ConvergenceError, Ending, Problems, violation
+from .screening import screened_path
 from .spectral import ridge_path
+from .tableau import Tableau
 
 NO_ENDING = Ending()
 _LIKELY_CAUSE = "the inputs are too nearly collinear for so small a λ, or too different in size to leave unstandardised"
+_AT_ONCE = 1_000_000  # cells of G, over all the problems and fits
 _LONGEST_STRIDE = 0.7  # Newton's method is quick from a fit at a λ no further away than this ratio
 
 
@@ -33,21 +37,51 @@ def solve_path(
             return zeros
         return np.concatenate([zeros, solve_path(problems, lambdas[:, infinite:], rel_tol, ending, report)], axis=1)
 
-    with np.errstate(over="ignore", invalid="ignore"):  # whatever overflows fails the check
-        if 0 < problems.l1_ratio < 1:
-            return _walk(problems, lambdas, np.zeros((count, 0, inputs)), rel_tol, ending, report)
-        if problems.l1_ratio == 1:
-            coef = lasso_path(problems, lambdas, ending, portion(report, 0, 0.95))
+    aim, tick = problems.tolerance(rel_tol / 100), portion(report, 0, 0.95)
+    with np.errstate(all="ignore"):  # whatever overflows fails the check
+        if problems.l1_ratio and not _has_few_inputs(problems):
+            # With no ridge left, the elastic net's fit at λ = 0 is a matter for `_walk`.
+            some = lambdas if problems.l1_ratio == 1 else lambdas[:, lambdas[0] > 0]
+            coef, has_ended = screened_path(problems, some, aim, ending, tick)
+            if has_ended and (coef.shape[1] < some.shape[1] or some.shape == lambdas.shape):
+                return coef
+            done = 0.95 * coef.shape[1] / lambdas.shape[1]
+            return _walk(problems, lambdas, coef, rel_tol, ending, portion(report, done, 1))
+        if problems.l1_ratio == 0:
+            coef = ridge_path(problems, lambdas, tick)
+        elif problems.l1_ratio == 1:
+            coef = _lasso_path(problems, lambdas, tick)
+        elif lambdas.size * inputs**2 <= _AT_ONCE and lambdas.all():
+            coef = _all_at_once(problems, _lasso_path(problems, lambdas, silent), lambdas, aim, tick)
         else:
-            coef = ridge_path(problems, lambdas, portion(report, 0, 0.95))
-        if not coef.size:
-            return coef
+            return _walk(problems, lambdas, np.zeros((count, 0, inputs)), rel_tol, ending, report)
         correlation = problems.residual_correlations(coef)
-        if _optimal(problems, lambdas[:, : coef.shape[1]], coef, correlation, problems.tolerance(rel_tol / 100)).all():
-            kept = ending.fits_kept(problems.correlations[0], coef[0], correlation[0])
-            if kept is not None or coef.shape[1] == lambdas.shape[1]:
-                return coef[:, :kept]
+        kept = ending.fits_kept(problems.correlations[0], coef[0], correlation[0])
+        if _optimal(problems, lambdas[:, :kept], coef[:, :kept], correlation[:, :kept], aim).all():
+            return coef[:, :kept]
         return _walk(problems, lambdas, coef, rel_tol, ending, portion(report, 0.95, 1))
+
+
+def _has_few_inputs(problems: Problems) -> bool:
+    """Too few for screening to pay."""
+    few = 128 if problems.l1_ratio == 1 else FEW_INPUTS
+    return isinstance(problems.gram, StoredGram) and problems.gram.rank_bound <= few
+
+
+def _lasso_path(problems: Problems, lambdas: Array, report: Progress) -> Array:
+    """From the top, where no input is active and no correlation moves. Any ridge is left out."""
+    assert isinstance(problems.gram, StoredGram)
+    tableau = Tableau(problems.gram.matrix)
+    zeros, top = np.zeros(problems.correlations.shape), np.full(len(lambdas), np.inf)
+    return follow(tableau, problems.correlations, zeros, zeros, problems.l1, top, lambdas, report).coef
+
+
+def _all_at_once(problems: Problems, guess: Array, lambdas: Array, tolerance: Array, report: Progress) -> Array:
+    """Newton's method, with each fit of each problem as a problem of its own."""
+    each = np.arange(len(lambdas)).repeat(lambdas.shape[1])
+    start = guess.reshape(lambdas.size, -1)
+    coef, _ = descend(problems.take(each), lambdas.ravel(), start, tolerance[each], partial(report, 0.5))
+    return coef.reshape(guess.shape)
 
 
 def _optimal(problems: Problems, lambdas: Array, coef: Array, correlation: Array, tolerance: Array) -> Mask:

@@ -7,12 +7,12 @@ Inputs and response have unit variance, and the units have moved into the penalt
 where G holds the correlations among the inputs, and c their correlations with the response.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, Indices
 from ..table import reciprocal
 from .gram import Gram, StoredGram
 
@@ -42,6 +42,10 @@ class Problems:
         unit *= inverse[:, None, :]
         return cls(StoredGram(unit[:, :-1, :-1]), unit[:, -1, :-1], mean, scale, l1_ratio, standardize)
 
+    def take(self, which: Indices) -> "Problems":
+        mean, scale = self.mean[which], self.scale[which]
+        return replace(self, gram=self.gram.take(which), correlations=self.correlations[which], mean=mean, scale=scale)
+
     @cached_property
     def exposure(self) -> Array:
         """How large a standardised coefficient of 1 looks to the penalty."""
@@ -62,9 +66,9 @@ class Problems:
         size = np.abs(self.correlations)
         return (size * (size > ROUNDING) / self.l1).max(axis=1)
 
-    def residual_correlations(self, coef: Array) -> Array:
+    def residual_correlations(self, coef: Array, chosen: Indices | None = None) -> Array:
         """Each input's correlation with the residual, c − Gβ, for β of shape problems × fits × inputs."""
-        explained = self.gram.times(coef)
+        explained = self.gram.times(coef, chosen)
         return np.subtract(self.correlations[:, None], explained, out=explained)
 
     def tolerance(self, rel_tol: float) -> Array:

@@ -169,7 +169,7 @@ def test_rel_tol_is_honoured(violation):
 @pytest.mark.parametrize("l1_ratio", [1, 0])
 def test_a_spoiled_fit_is_mended_or_refused(monkeypatch, l1_ratio):
     want = sc.elastic_net(SIX.X, SIX.y, l1_ratio=l1_ratio, cv=3)
-    for solver in ("lasso_path", "ridge_path"):
+    for solver in ("_lasso_path", "ridge_path"):
         monkeypatch.setattr(f"shrinkage_core.solvers.path.{solver}", lambda *_: np.ones((4, 100, 6)))
     assert_allclose(sc.elastic_net(SIX.X, SIX.y, l1_ratio=l1_ratio, cv=3).mse, want.mse)
     monkeypatch.setattr("shrinkage_core.solvers.gram.StoredGram.solve", lambda _, free, *__: 0.0 * free)

@@ -1,0 +1,86 @@
+"""A Gram matrix H with its active inputs A swept, for a stack of problems. With M the inverse of H among A, it is
+
+    ⎡ −M        M·H_AI             ⎤
+    ⎣ H_IA·M    H_II − H_IA·M·H_AI ⎦
+
+so one product with it gives both the active inputs' coefficients and the other inputs' residual correlations.
+
+Sweeping an input in or out subtracts an outer product w·uuᵀ, where u is that input's column, less one at the input
+itself. The products are kept rather than subtracted, so only the columns that are asked for get computed, and every
+earlier tableau stays at hand. They leave an active input's diagonal entry 2 too high, so that is how it is stored.
+"""
+
+import numpy as np
+
+from ..arrays import Array, Indices, Mask
+
+_COLLINEAR = 1e-13  # the share of an input's variance that must be its own, for it to enter
+_ROOM = 64  # sweeps, at first
+
+
+class Tableau:
+    def __init__(self, matrix: Array) -> None:
+        """From `matrix`, problems × inputs × inputs, in which some inputs may be swept already."""
+        problems, inputs, _ = matrix.shape
+        self.matrix, self.each, self.count = matrix, np.arange(problems), 0
+        self.starts = self.each * inputs  # of each problem, in a flattened array
+        self._vectors, self._weights = np.empty((problems, _ROOM, inputs)), np.empty((problems, _ROOM))
+
+    @property
+    def vectors(self) -> Array:
+        """Each u so far: problems × sweeps × inputs."""
+        return self._vectors[:, : self.count]
+
+    @property
+    def weights(self) -> Array:
+        return self._weights[:, : self.count]
+
+    def sweep(self, chosen: Indices, leaving: Mask, wanted: Mask) -> tuple[Array, Array]:
+        """Sweep the chosen input of each problem in or out. Returns u and w, with w = 0 where it was not swept."""
+        step, at, vectors = self.count, self.starts + chosen, self.vectors
+        shares = vectors[self.each, :, chosen] * self.weights
+        vector = self.matrix[self.each, chosen] - (shares[:, None] @ vectors)[:, 0]
+        direction = np.where(leaving, -1.0, 1.0)
+        pivot = vector.take(at) + (direction - 1)
+        vector.put(at, pivot - direction)
+        weight = 1 / np.where(wanted & (pivot * direction > _COLLINEAR), pivot, np.inf)
+        if step == self._weights.shape[1]:
+            self._vectors = np.concatenate([vectors, np.empty_like(vectors)], axis=1)
+            self._weights = np.concatenate([self._weights, np.empty_like(self._weights)], axis=1)
+        self._vectors[:, step], self._weights[:, step] = vector, weight
+        self.count += 1
+        return vector, weight
+
+    def carry_over(self, problem: int, sweeps: int, kept: Indices, active: int, new: Array, out: Array) -> None:
+        """One problem's tableau after so many sweeps, among some of its inputs and some new ones.
+
+        `kept` lists the `active` ones first. `new` has H's rows for the new inputs, against the kept and the new.
+        """
+        old, vectors = len(kept), self._vectors[problem, :sweeps].take(kept, axis=1)
+        swept = (vectors.T * self._weights[problem, :sweeps]) @ vectors
+        np.subtract(self.matrix[problem, kept].take(kept, axis=1, mode="clip"), swept, out=out[:old, :old])
+        rows = np.subtract(new[:, :old], new[:, :active] @ out[:active, :old], out=out[old:, :old])
+        rows[:, :active] += new[:, :active]
+        out[:old, old:] = rows.T
+        out[old:, old:] = new[:, old:] - rows[:, :active] @ new[:, :active].T
+
+
+def sweep_first(matrix: Array, count: int) -> None:
+    """Sweep one problem's first inputs all at once, in place. Raises LinAlgError if they are collinear."""
+    root = _invert_lower(np.asarray(np.linalg.cholesky(matrix[:count, :count]), dtype=float))
+    vectors = np.concatenate([-root, root @ matrix[:count, count:]], axis=1)
+    inactive = matrix[count:, count:].copy()
+    np.negative(vectors.T @ vectors, out=matrix)
+    matrix[count:, count:] += inactive
+    matrix.flat[: count * (len(matrix) + 1) : len(matrix) + 1] += 2
+
+
+def _invert_lower(lower: Array) -> Array:
+    """In place, by halves. NumPy's own inverse does not know that the matrix is triangular."""
+    if len(lower) <= 32:
+        lower[:] = np.linalg.inv(lower)
+    else:
+        half = len(lower) // 2
+        first, second = _invert_lower(lower[:half, :half]), _invert_lower(lower[half:, half:])
+        np.negative(second @ lower[half:, :half] @ first, out=lower[half:, :half])
+    return lower
