@@ -33,7 +33,7 @@ NUMPY = Download(
     "pip",
     "download numpy==2.6.0 --no-deps --only-binary :all: --python-version 3.14 --platform pyemscripten_2026_0_wasm32",
 )
-CURES = {"npm": "Install it, as Node.js’s own installer does", "pip": "Install it with `python -m ensurepip`"}
+CURES = {"npm": "Install it (it comes with Node.js)", "pip": "Install it with `python -m ensurepip`"}
 
 
 def cache_folder() -> Path:
@@ -43,7 +43,7 @@ def cache_folder() -> Path:
 def node() -> str:
     if found := shutil.which("node"):
         return found
-    raise UserError("an export needs Node.js 18 or newer, with npm. Install it from nodejs.org, or with your packages")
+    raise UserError("an export needs Node.js 18 or newer, with npm. Install it from nodejs.org, and run this again")
 
 
 def _command(client: str) -> list[str] | None:

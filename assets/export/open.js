@@ -68,7 +68,7 @@ export async function openExport(site) {
       const outputs = Object.entries(description.outputs).filter(([name, { slow }]) => !slow && name in updates);
       const valuesOf = (/** @type {string[]} */ fields) => Object.fromEntries(fields.map((field) => [field, settings[field]]));
       python.rehearse(outputs.map(([name, { fields }]) => ({ serial: 0, page: page.name, name, values: valuesOf(fields) })));
-      markUnanswered(page, await stored.updates(description.outputs, index.links[""]));
+      markUnanswered(page, python, await stored.updates(description.outputs, index.links[""]));
     },
     visit: { settings, notes, updates, sharedAt: null },
     carrier: new WorkerCarrier(python, stored, description),

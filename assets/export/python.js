@@ -8,8 +8,8 @@ const newToken = () => URL.createObjectURL(new Blob(["wanted"]));
 
 /** The worker, and the requests that wait for it. Quick ones go first, and a slow one that is in their way starts again after them. */
 export class Python {
-  /** `loaded` is the share of its files that has arrived. */
-  store = new Store({ state: /** @type {"idle" | "loading" | "failed" | "ready"} */ ("idle"), loaded: 0, isAwaited: false });
+  /** `loaded` is the share of its files that has arrived, and `awaited` the names of the requests, between spaces. */
+  store = new Store({ state: /** @type {"idle" | "loading" | "failed" | "ready"} */ ("idle"), loaded: 0, awaited: "" });
   /** @type {Job[]} */
   #jobs = [];
   /** Run while there is nothing else to do, before it counts as ready. @type {Job[]} */
@@ -101,7 +101,7 @@ export class Python {
   }
 
   #next() {
-    this.store.set({ isAwaited: this.#jobs.length > 0 });
+    this.store.set({ awaited: this.#jobs.map(({ request }) => request.name).join(" ") });
     const quick = this.#jobs.find(({ slow }) => !slow);
     if (this.#running) {
       if (!this.#jobs.includes(this.#running) || (this.#running.slow && quick)) URL.revokeObjectURL(this.#token);

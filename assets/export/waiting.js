@@ -9,11 +9,11 @@ const FAILED = "Python could not be loaded, so this page will keep trying. What 
 /** A line at the foot of the page. @param {import("./python.js").Python} python */
 export function showWaiting({ store }) {
   const show = () => {
-    const { state, loaded, isAwaited } = store.state;
+    const { state, loaded, awaited } = store.state;
     const loading = loaded < 1 ? `Loading Python for these figures… ${10 * Math.floor(10 * loaded)}%` : "Starting Python…";
-    notice("python", !isAwaited || state === "ready" ? null : state === "failed" ? FAILED : loading);
+    notice("python", !awaited || state === "ready" ? null : state === "failed" ? FAILED : loading);
   };
-  store.watch(["state", "isAwaited"], ({ state }) => {
+  store.watch(["state", "awaited"], ({ state }) => {
     document.documentElement.dataset.python = state;
     setTimeout(show, state === "ready" ? 0 : SIGN_AFTER);
   });
@@ -26,12 +26,18 @@ export function markAwaited(stages) {
 }
 
 /**
- * Mark the stages of each output until it has had its first answer.
- * @param {import("../js/page.js").Page} page @param {Record<string, Update>} usual the default view's updates, which show where each output goes
+ * Mark the stages of each output whose first answer waits for Python. Once that runs, a slow one shows its progress instead.
+ * @param {import("../js/page.js").Page} page @param {import("./python.js").Python} python
+ * @param {Record<string, Update>} usual the default view's quick updates, which show where those outputs go
  */
-export function markUnanswered(page, usual) {
-  const unanswered = () => Object.keys(usual).filter((name) => !(name in page.updates.state) && page.outputs[name].state === "working");
-  const mark = () => markAwaited(unanswered().flatMap((name) => stagesOf(page, name, usual[name])));
+export function markUnanswered(page, { store }, usual) {
+  const mark = () => {
+    const { awaited, state } = store.state;
+    const waiting = Object.values(page.outputs).filter(
+      ({ name, slow }) => awaited.split(" ").includes(name) && !(name in page.updates.state) && !(slow && state === "ready"),
+    );
+    markAwaited(waiting.flatMap(({ name, boxes }) => [...stagesOf(page, name, usual[name]), ...boxes.map((box) => box.closest(".stage"))]));
+  };
   page.updates.watch(null, mark);
-  new MutationObserver(mark).observe(page.root, { attributeFilter: ["data-working"] });
+  store.watch(["awaited", "state"], mark);
 }

@@ -11,6 +11,7 @@ from exporting import hosting
 from playwright.sync_api import expect
 from serving import wait_until
 
+from shrinkage_app.chapters import CHAPTERS
 from shrinkage_app.course import PAGES
 from shrinkage_app.course.reading import load_course
 from shrinkage_app.framework import current
@@ -106,7 +107,7 @@ def unforeseen_link(page):
     return f"{page.name}/?{urlencode(moved)}"
 
 
-@pytest.mark.parametrize("name", [name for name in PAGES if name not in ("data", "quiz")])
+@pytest.mark.parametrize("name", CHAPTERS)
 def test_figures_that_were_not_computed_at_export_say_so_and_then_catch_up(early, server, name):
     early.page.goto(server.url + unforeseen_link(PAGES[name]))
     early.page.wait_for_selector("html[data-started]")
