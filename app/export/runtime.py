@@ -33,7 +33,7 @@ NUMPY = Download(
     "pip",
     "download numpy==2.6.0 --no-deps --only-binary :all: --python-version 3.14 --platform pyemscripten_2026_0_wasm32",
 )
-CURES = {"npm": "Install it (it comes with Node.js)", "pip": "Install it with `python -m ensurepip`"}
+CURES = {"npm": "Install Node.js, which brings it", "pip": "Install it with `python -m ensurepip`"}
 
 
 def cache_folder() -> Path:

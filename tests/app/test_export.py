@@ -58,3 +58,9 @@ def test_the_browsers_json_is_the_servers():
     update = Update({1: np.int64(2), "gaps": [np.nan, -np.inf], "flag": np.True_}).fill(a='NaN \\" -Infinity λ')
     update.draw("figure", "source", x=np.array([[0.5, np.nan]]).T, y=np.arange(2))
     assert json.loads(plain_json.dumps(update, wire._plain)) == json.loads(wire.to_json(update))
+
+
+def test_a_missing_node_is_named(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(UserError, match=r"needs Node\.js 18"):
+        runtime.node()
