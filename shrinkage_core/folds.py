@@ -57,10 +57,13 @@ class Folds:
     def groups(self, splits: Sequence[Split], fits: int) -> list[Sequence[Split]]:
         """Splits to be solved together. They depend on the sizes alone, so `n_jobs` cannot change a result."""
         rows, inputs = self.table.rows, self.table.inputs
-        trained_or_tested = max(len(split.test if split.train is None else split.train) for split in splits)
-        if self.wide:  # the stack shares each pass over the table, and each problem holds a tableau and its fits
-            size = max(1, 4 * max(_BATCH_CELLS, rows * inputs) // (rows**2 + 2 * fits * inputs))
+        if self.wide:  # each problem holds its fits, and a tableau of its active inputs
+            is_mostly_ridge = 0 < 3 * self.l1_ratio < (1 - self.l1_ratio) * self.table.scale[-1]
+            cells = min(inputs, (3 if is_mostly_ridge else 1) * rows) ** 2 + 2 * fits * inputs
+            # A stack shares each pass over the table, so the usual ten folds and the whole may take more room.
+            size = max(1, _BATCH_CELLS // cells, min(11, 4 * max(_BATCH_CELLS, rows * inputs) // cells))
         else:
+            trained_or_tested = max(len(split.test if split.train is None else split.train) for split in splits)
             size = max(1, _BATCH_CELLS // (inputs * (min(rows, inputs) + 2 * fits + trained_or_tested)))
         return [splits[start : start + size] for start in range(0, len(splits), size)]
 

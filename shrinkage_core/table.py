@@ -153,7 +153,9 @@ def read_table(
         raise ValueError(f"X must have a row for each case and a column for each input, but has shape {inputs.shape}")
     names = _names(X, predictor_names, inputs.shape[1])
     data = np.empty((len(inputs), len(names) + 1))
-    data[:, :-1], data[:, -1] = inputs, _one_per_row("y", y, len(data))
+    data[:, -1] = _one_per_row("y", y, len(data))
+    for block in row_blocks(*data.shape):  # quicker than all at once, if X is stored by columns as a DataFrame is
+        data[block, :-1] = inputs[block]
     weight = np.ones(len(data)) if weights is None else _one_per_row("weights", weights, len(data))
     checks.same_index(X=X, y=y, weights=weights)
     if (weight < 0).any() or np.isinf(weight).any():
