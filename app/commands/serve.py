@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import os
 import re
 import sys
@@ -116,6 +117,7 @@ def _source(args: argparse.Namespace) -> "Source":
 
 
 def run(args: argparse.Namespace) -> int:
+    gc.disable()  # until the server is up: loading makes little garbage, and the search takes a third of the time
     try:
         from ..server.run import serve  # slow to import, which `fit` and `--help` can do without
 
@@ -128,3 +130,5 @@ def run(args: argparse.Namespace) -> int:
         if error.errno == errno.EADDRINUSE:
             sys.exit(f"shrinkage-lab: port {args.port} is taken. Stop what uses it, or add --port {args.port + 1}")
         sys.exit(f"shrinkage-lab: cannot listen on {options.host} port {options.port}: {error.strerror}")
+    finally:
+        gc.enable()

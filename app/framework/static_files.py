@@ -38,6 +38,7 @@ def static_files() -> StaticFiles:
     paths["bokeh.min.js"] = Path(settings.bokehjs_path()) / "js" / "bokeh.min.js"
     contents = {name: path.read_bytes() for name, path in paths.items() if path.suffix in MEDIA_TYPES}
     files = {
-        name: StaticFile(MEDIA_TYPES[paths[name].suffix], data, gzip.compress(data)) for name, data in contents.items()
+        name: StaticFile(MEDIA_TYPES[paths[name].suffix], data, gzip.compress(data, 6))
+        for name, data in contents.items()
     }
     return StaticFiles(files, sha256(b"".join(contents.values())).hexdigest()[:12])

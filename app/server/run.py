@@ -49,7 +49,6 @@ def serve(options: ServerOptions, source: Source) -> NoReturn:
         os._exit(0)
 
     async def run() -> None:
-        gc.disable()  # loading makes little garbage, and looking for it would take a third of the time
         from .front import Front  # with Panel and Bokeh
 
         front, terminated = Front(options, scheduler), asyncio.Event()

@@ -120,7 +120,7 @@ class Worker:
 
 
 def warm_up() -> None:
-    """These bring in scikit-learn and pandas, which would cost a visitor a second."""
+    """What a visitor would otherwise wait for: the teaching sets, and pandas."""
     for make in TEACHING_SETS.values():
         make()
     tables.read_table("x,y\n1,2\n3,5\n")
