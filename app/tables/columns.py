@@ -194,7 +194,9 @@ def _kind_of_text(column: Column, mark: str) -> Kind:
     sample = [column.text(at) for at in holders[:: 1 + len(holders) // 30]]
     if sum(map(is_date, sample)) >= 0.8 * len(sample):
         return Kind.DATE
-    words = Counter(column.texts[code].casefold() for code in column.codes[rows[~has_number]].tolist())
+    words: Counter[str] = Counter()
+    for code, times in Counter(column.codes[rows[~has_number]].tolist()).items():
+        words[column.texts[code].casefold()] += times
     count, values = has_number.sum(), len(np.unique(column.numbers[rows[has_number]]))
     codes = np.unique(column.codes[rows[column.numbers[rows] != 0]]).tolist()
     units = {column.texts[code].replace(" ", "") for code in codes}

@@ -3,7 +3,8 @@ const TICK = 1_000;
 const ASK_IF_WAITING = 2;
 const ASK_IF_IDLE = 15;
 const PATIENCE = 8;
-const PIECE = 32_768; // bytes. The server answers each piece, so a slow upload is never taken for silence
+// Bytes go as several messages. The server answers each, so a slow upload is never taken for silence.
+const [MESSAGES, SMALLEST_MESSAGE] = [8, 32_768];
 const BUSY = 1013;
 
 /** The server's socket. It reconnects until it is closed. @implements {Carrier} */
@@ -38,7 +39,8 @@ export class SocketCarrier {
 
   /** @type {Carrier["send"]} */
   send(request, bytes = new Uint8Array()) {
-    for (let at = 0; at < bytes.length; at += PIECE) this.#socket.send(bytes.slice(at, at + PIECE));
+    const size = Math.max(Math.ceil(bytes.length / MESSAGES), SMALLEST_MESSAGE);
+    for (let at = 0; at < bytes.length; at += size) this.#socket.send(/** @type {Uint8Array<ArrayBuffer>} */ (bytes.subarray(at, at + size)));
     this.#socket.send(JSON.stringify(request));
   }
 

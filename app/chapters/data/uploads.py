@@ -42,10 +42,10 @@ def receive(session: Session, payload: bytes, /, upload: str, size: int, offset:
             check_room(GROWTH * size)
             space.arriving = Arriving(upload, size)
     file = space.arriving
-    if not file or file.upload != upload or offset != sum(map(len, file.pieces)) or offset + len(payload) > file.size:
+    if not file or file.upload != upload or offset != file.content.tell() or offset + len(payload) > file.size:
         abandon(session, upload)
         raise UserError("Part of the file went astray. Choose it again.")
-    file.pieces.append(payload)
+    file.content.write(payload)
 
 
 @action(per_session=True)
@@ -79,7 +79,7 @@ def open_upload(
 def _open(space: Workspace, upload: str, reading: Reading, progress: Progress) -> Opened:
     if not (file := space.arriving) or file.upload != upload:
         raise UserError("Another file has taken this one’s place.")
-    [content] = file.pieces = [b"".join(file.pieces)]
+    content = file.content.getvalue()
     _check_fittable(table := read_file(content, reading, progress))
     progress(1)  # the last chance to cancel
     space.file, space.table.kept = (upload, content), ((upload, reading), table)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from io import BytesIO
 from threading import Lock
 from typing import TYPE_CHECKING, Generic, TypeVar
 from weakref import WeakSet
@@ -49,7 +50,7 @@ class Latest(Generic[Value]):
 class Arriving:
     upload: str
     size: int
-    pieces: list[bytes] = field(default_factory=list)
+    content: BytesIO = field(default_factory=BytesIO)
 
 
 @dataclass(eq=False)

@@ -6,6 +6,7 @@ const [STATE, FILE] = ["data-page-state", "data-page-file"];
 const VERSION = 1;
 const ABANDONED_AFTER = 7 * 24 * 3600 * 1000; // a closing tab cannot be relied on to tidy up
 const SLICE = 1 << 20; // enciphered between two frames of the screen
+const FIT_FIRST = 600; // ms. On a laptop that is also the server, enciphering a large file would hold up its first fit
 
 /** @param {string} name @returns {any} */
 function recall(name) {
@@ -77,6 +78,7 @@ export async function keepFile(bytes) {
   const [first, second, ...key] = crypto.getRandomValues(new Uint32Array(10));
   const [id, earlier] = [`${first}-${second}`, recall(FILE)?.id];
   remember(FILE, { id, key });
+  if (bytes.length > 4 * SLICE) await new Promise((resolve) => setTimeout(resolve, FIT_FIRST));
   const content = await ciphered(bytes, key);
   await transact((files, lastUsed) => {
     if (earlier) for (const store of [files, lastUsed]) store.delete(earlier);
