@@ -7,7 +7,7 @@ import os
 import subprocess
 import tempfile
 
-from harness import fetch, free_port, installed_browser, wait_until
+from harness import family, fetch, free_port, installed_browser, wait_until
 from tornado.websocket import websocket_connect
 
 
@@ -53,10 +53,11 @@ def bare_chromium(url):
 
         def loaded_tab():
             tabs = json.loads(fetch(f"http://127.0.0.1:{port}/json").body)
-            return next((tab for tab in tabs if "Shrinkage Lab" in tab["title"]), None)
+            return next((tab for tab in tabs if tab["url"].startswith(url) and tab["title"] not in url), None)
 
         try:
             yield BarePage(runner, wait_until(loaded_tab)["webSocketDebuggerUrl"])
         finally:
-            browser.terminate()
+            for member in family(browser):  # the program may be a script that starts the browser
+                member.kill()
             browser.wait()

@@ -19,7 +19,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.linear_model import ElasticNetCV, LassoCV, LassoLarsCV, RidgeCV
+from sklearn.linear_model import ElasticNetCV, LassoCV, LassoLarsCV
 from sklearn.model_selection import KFold
 from threadpoolctl import threadpool_limits
 
@@ -72,15 +72,33 @@ def synthetic(rows: int, inputs: int, matter: int = 10) -> tuple[Array, Array]:
     return standardised(X, X[:, :matter] @ rng.standard_normal(matter) + 2 * rng.standard_normal(rows))
 
 
-def data_sets() -> Iterator[tuple[Array, Array]]:
+def chained(rows: int, inputs: int, rho: float) -> tuple[Array, Array]:
+    """Each input has correlation `rho` with the next. Twenty matter, and explain three quarters of the variance."""
+    rng = np.random.default_rng(0)
+    X = sc.datasets.chain_inputs(rng, rows, inputs, rho)
+    signal = X[:, rng.choice(inputs, 20, replace=False)] @ rng.standard_normal(20)
+    return standardised(X, signal + signal.std() / 3**0.5 * rng.standard_normal(rows))
+
+
+def data_sets() -> Iterator[tuple[str, Array, Array]]:
     small, diabetes, wide = sc.datasets.tibshirani(), sc.datasets.diabetes(), sc.datasets.thousand_inputs()
     X, y = standardised(diabetes.X, diabetes.y)
     products = [X[:, i] * X[:, j] for i, j in combinations_with_replacement(range(10), 2) if (i, j) != (1, 1)]
-    yield standardised(small.X, small.y)
-    yield X, y
-    yield standardised(np.column_stack([X, *products]), y)
-    yield synthetic(100_000, 50)
-    yield standardised(wide.X, wide.y)
+    yield "Tibshirani", *standardised(small.X, small.y)
+    yield "diabetes", X, y
+    yield "with products", *standardised(np.column_stack([X, *products]), y)
+    yield "", *synthetic(100_000, 50)
+    yield "the lesson's", *standardised(wide.X, wide.y)
+    yield "chain 0.8", *chained(120, 1500, 0.8)
+    yield "", *synthetic(400, 4000)
+
+
+def large_data_sets() -> Iterator[tuple[str, Array, Array]]:
+    yield "", *synthetic(1_000_000, 10)
+    yield "", *synthetic(5000, 500)
+    yield "chain 0.95", *chained(700, 2500, 0.95)
+    yield "chain 0.4", *chained(1200, 4000, 0.4)
+    yield "", *synthetic(2000, 5000)
 
 
 def table(title: str, header: list[str], rows: Iterable[list[str]]) -> None:
@@ -97,55 +115,45 @@ def shape(X: Array) -> str:
     return f"{X.shape[0]:,} × {X.shape[1]:,}"
 
 
-def path_row(X: Array, y: Array, l1_ratio: float, all_peers: bool = True) -> list[str]:
-    """Everyone gets the same 100 values of λ and the same folds."""
+def path_cell(X: Array, y: Array, l1_ratio: float, misses: dict[str, list[float]]) -> str:
+    """Everyone gets the same 100 values of λ and the same folds. Each chosen fit's accuracy is added to `misses`."""
     top = np.abs(y @ X).max() / len(y)
     depth = 1e-3 if len(X) > X.shape[1] else 1e-2
     grid = top / l1_ratio * np.geomspace(1, depth, 100) if l1_ratio else np.geomspace(100, depth, 100)
     fold = np.random.default_rng(0).permutation(len(y)) % FOLDS
     pairs = [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in range(FOLDS)]
-    times = []
+    times = {}
 
-    def cell(seconds: float, coef: Array, lam: float) -> str:
-        times.append(seconds)
+    def record(name: str, seconds: float, coef: Array, lam: float) -> None:
+        times[name] = seconds
         miss = violation(coef, (y - X @ coef) @ X / len(y), lam * l1_ratio, lam * (1 - l1_ratio)).max()
-        return f"{ms(seconds)} ({max(miss / top, 1e-16):.0e})"
+        misses.setdefault(name, []).append(max(miss / top, 1e-16))
 
-    seconds, fit = best_time(lambda: sc.elastic_net(X, y, l1_ratio=l1_ratio, lambdas=grid, cv=pairs))
-    cells = [cell(seconds, fit.coef[:, fit.index_min_mse], fit.lambda_min_mse)]
-    if l1_ratio == 0:  # RidgeCV refits for every λ and fold unless it leaves one out, so it is allowed to
-        models = [RidgeCV(alphas=grid * len(y))]
-    else:
-        models = [ElasticNetCV(l1_ratio=l1_ratio, alphas=grid, cv=pairs)] + [LassoLarsCV(cv=pairs)] * (l1_ratio == 1)
-    for model in models * all_peers:
+    models = [ElasticNetCV(l1_ratio=l1_ratio, alphas=grid, cv=pairs)] * (l1_ratio > 0)
+    for model in models + [LassoLarsCV(cv=pairs)] * (l1_ratio == 1 and X.shape[1] <= 2000):
         seconds, _ = peer_time(partial(model.fit, X, y))
-        cells.append(cell(seconds, model.coef_, model.alpha_ / (1 if l1_ratio else len(y))))
-    if l1_ratio == 0 and all_peers:
-        times.pop()  # one decomposition serves all its folds, so it is not the same job
-    for threshold, repeats in [("1e-7", 5), ("1e-13", 2)][: 1 + all_peers]:  # its default, and one near our accuracy
-        answer = in_r(
-            [str(l1_ratio), threshold], repeats if X.size < 1e6 else 1, X=X, y=y, lambdas=grid, folds=fold + 1.0
-        )
-        cells.append("no R" if answer is None else cell(answer[0], answer[2:], grid[int(answer[1])]))
-    return [shape(X), *cells, f"{min(times[1:], default=np.nan) / times[0]:.1f}×"]
+        record(type(model).__name__, seconds, model.coef_, model.alpha_)
+    answer = in_r([str(l1_ratio)], 5 if X.size < 1e6 else 2, X=X, y=y, lambdas=grid, folds=fold + 1.0)
+    if answer is not None:
+        record("glmnet", answer[0], answer[2:], grid[int(answer[1])])
+    peer = min(times, key=times.__getitem__, default=None)
+    seconds, fit = best_time(lambda: sc.elastic_net(X, y, l1_ratio=l1_ratio, lambdas=grid, cv=pairs))
+    record("Ours", seconds, fit.coef[:, fit.index_min_mse], fit.lambda_min_mse)
+    return f"{ms(seconds)}, **{times[peer] / seconds:.1f}×** {peer}" if peer else ms(seconds)
 
 
-def paths() -> None:
-    peers = {
-        1.0: ["LassoCV", "LassoLarsCV"],
-        0.5: ["ElasticNetCV"],
-        0.0: ["RidgeCV, leaving one out (not in the ratio)"],
-    }
-    for title, l1_ratio in PENALTIES.items():
-        header = ["Data", "Ours", *peers[l1_ratio], "cv.glmnet", "cv.glmnet, tight", "Fastest peer / ours"]
-        table(title, header, (path_row(X, y, l1_ratio) for X, y in data_sets()))
+def paths(sets: Callable[[], Iterator[tuple[str, Array, Array]]] = data_sets) -> None:
+    misses: dict[str, list[float]] = {}
+    rows = (
+        [f"{shape(X)} {name}".strip(), *(path_cell(X, y, share, misses) for share in PENALTIES.values())]
+        for name, X, y in sets()
+    )
+    table("Our time, and the fastest peer's over ours", ["Data", *PENALTIES], rows)
+    print("\nMisses:", "; ".join(f"{name} {min(own):.0e} to {max(own):.0e}" for name, own in misses.items()))
 
 
 def large() -> None:
-    for title, l1_ratio in PENALTIES.items():
-        sizes = [(1_000_000, 10), (5000, 500), (500, 5000), (2000, 5000)]
-        rows = (path_row(*synthetic(*size), l1_ratio, all_peers=False) for size in sizes)
-        table(f"{title}, large tables", ["Data", "Ours", "cv.glmnet", "cv.glmnet / ours"], rows)
+    paths(large_data_sets)
 
 
 def simulation() -> None:

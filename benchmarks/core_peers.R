@@ -1,5 +1,5 @@
 # Times glmnet or leaps for benchmarks/core.py, which writes the arguments and reads the answer.
-# Usage: Rscript core_peers.R FOLDER ROWS REPEATS (leaps | ALPHA THRESHOLD)
+# Usage: Rscript core_peers.R FOLDER ROWS REPEATS (leaps | ALPHA)
 arguments <- commandArgs(trailingOnly = TRUE)
 path <- function(name) file.path(arguments[1], name)
 read <- function(name) readBin(path(name), "double", file.size(path(name)) / 8)
@@ -14,9 +14,8 @@ if (arguments[4] == "leaps") {
   suppressMessages(loadNamespace("glmnet"))
   lambda <- read("lambdas")
   fold <- read("folds")
-  settings <- as.numeric(arguments[4:5])
   run <- function() {
-    suppressWarnings(glmnet::cv.glmnet(X, y, lambda = lambda, foldid = fold, alpha = settings[1], thresh = settings[2]))
+    suppressWarnings(glmnet::cv.glmnet(X, y, lambda = lambda, foldid = fold, alpha = as.numeric(arguments[4])))
   }
   answer <- function(fit) as.vector(coef(fit, s = "lambda.min"))[-1]
 }

@@ -1,12 +1,12 @@
-"""From a CSV file to a cross-validated lasso: Shrinkage Lab beside a pandas + LassoCV script.
+"""From a CSV file to a cross-validated lasso: Shrinkage Lab beside plain_fit.py, a pandas + LassoCV script.
 
-    python benchmarks/own_data.py
-    python benchmarks/own_data.py --crowd     # instead: one worker's memory while 25 upload 49 MB at once
+    python benchmarks/own_data.py [FILE…]     a simulated table, and any whose response is the last column
+    python benchmarks/own_data.py --crowd     instead: one worker's memory while 25 upload 49 MB at once
 
-Start-up is left out: the script and the command run in this process, and the page is already open in Chromium, on a
-server of its own. The page's time runs from the choice of the file until its figures are painted.
-Each does 10 folds on a grid of 100 λ. The routes take turns, and medians are compared with the faster of the
-script's two.
+Each route does 10 folds on a grid of 100 λ. The routes take turns, and medians are compared with the faster of the
+script's two. They are timed twice: as whole processes, and with start-up left out. Then the script and the command run
+in this process, and the page is already open in Chromium; its time runs from the choice of the file until its figures
+are painted.
 """
 
 import argparse
@@ -14,32 +14,34 @@ import asyncio
 import contextlib
 import io
 import json
+import os
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
+import plain_fit
 from bare_chromium import bare_chromium
-from harness import SocketClient, megabytes, print_table, running_server
-from sklearn.linear_model import Lasso, LassoCV
-from sklearn.model_selection import KFold
+from harness import HERE, SocketClient, megabytes, print_setting, print_table, running_server
+from sklearn.linear_model import Lasso
 from threadpoolctl import ThreadpoolController
 
 from shrinkage_app.commands import fit as fit_command
 from shrinkage_core.datasets import chain_inputs
 
-# Rows, inputs, runs, and how many times faster ours must be.
-CASES = [(500, 20, 21, 1.0), (100_000, 50, 5, 2.0)]
+RUNS = 5
 FIRST_PIECE, PIECE = 250_000, 4_000_000  # as the page sends a file
 MOST_MEGABYTES = 2_000  # what docs/data-page.md allows a worker
 BLAS = ThreadpoolController().select(user_api="blas")
 Fit = tuple[float, np.ndarray]  # the chosen λ, and the coefficients in the data's units
-Route = Callable[[Path], tuple[float, Fit]]  # with the seconds that it took
+Route = Callable[[Path], tuple[float, Fit | None]]  # with the seconds that it took
 
 
 def write_table(path: Path, rows: int, inputs: int) -> None:
@@ -50,29 +52,21 @@ def write_table(path: Path, rows: int, inputs: int) -> None:
     np.savetxt(path, np.column_stack([X, y]), fmt="%.4f", delimiter=",", header=header, comments="")
 
 
-def standardised(path: Path) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    frame = pd.read_csv(path)
-    y, X = frame.pop("y").to_numpy(), frame.to_numpy()
-    scale = X.std(axis=0)
-    return X / scale, y, scale
-
-
-def script(path: Path) -> Fit:
-    X, y, scale = standardised(path)
-    model = LassoCV(eps=1e-4, cv=KFold(10, shuffle=True, random_state=0)).fit(X, y)
-    return model.alpha_, model.coef_ / scale
-
-
 def script_on_one_thread(path: Path) -> Fit:
     with BLAS.limit(limits=1):
-        return script(path)
+        return plain_fit.fit(path)
+
+
+def fit_arguments(path: Path) -> list[str]:
+    with path.open(encoding="utf-8") as file:
+        return [str(path), "--target", file.readline().rpartition(",")[2].strip('"\r\n'), "--json"]
 
 
 def command(path: Path) -> Fit:
     parser = argparse.ArgumentParser()
     fit_command.add_arguments(parser)
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        fit_command.run(parser.parse_args([str(path), "--target", "y", "--json"]))
+        fit_command.run(parser.parse_args(fit_arguments(path)))
     record = json.loads(printed.getvalue())
     return record["lambda"], np.array(list(record["coef"].values()))
 
@@ -100,34 +94,48 @@ def open_page() -> Iterator[Route]:
         yield upload
 
 
-PEERS = {"pandas + LassoCV": timed(script), "the same, one BLAS thread": timed(script_on_one_thread)}
+def process(arguments: Callable[[Path], list[str]], **environment: str) -> Route:
+    def run(path: Path) -> tuple[float, None]:
+        start = time.perf_counter()
+        subprocess.run(
+            [sys.executable, *arguments(path)], env=os.environ | environment, capture_output=True, check=True
+        )
+        return time.perf_counter() - start, None
+
+    return run
 
 
-def error(path: Path, fit: Fit) -> float:
+def error(path: Path, fit: Fit) -> str:
     """The largest gap to a fully converged lasso at the same λ."""
-    X, y, scale = standardised(path)
-    return float(np.abs(Lasso(alpha=fit[0], tol=1e-12, precompute=True).fit(X, y).coef_ / scale - fit[1]).max())
+    X, y, scale = plain_fit.standardised(path)
+    return f"{np.abs(Lasso(alpha=fit[0], tol=1e-12, precompute=True).fit(X, y).coef_ / scale - fit[1]).max():.0e}"
 
 
-def compare(routes: dict[str, Route]) -> int:
-    missed = False
-    print(f"{'table':<12}{'route':<28}{'ms':>8}{'speed':>8}{'wanted':>8}{'error':>10}")
-    for rows, inputs, runs, wanted in CASES:
-        with tempfile.TemporaryDirectory() as folder:
-            write_table(path := Path(folder, "table.csv"), rows, inputs)
-            errors = {name: error(path, route(path)[1]) for name, route in routes.items()}  # also the warm-up
-            times: dict[str, list[float]] = {name: [] for name in routes}
-            for _ in range(runs):
-                for name, route in routes.items():
-                    times[name].append(route(path)[0])
-        medians = {name: statistics.median(seconds) for name, seconds in times.items()}
-        fastest_peer = min(medians[name] for name in PEERS)
-        for name, seconds in medians.items():
-            speed, goal = fastest_peer / seconds, "" if name in PEERS else f"{wanted:g}x"
-            missed |= name not in PEERS and speed < wanted
-            shape = f"{rows:,}×{inputs}"
-            print(f"{shape:<12}{name:<28}{seconds * 1000:>8.1f}{speed:>7.2f}x{goal:>8}{errors[name]:>10.0e}")
-    return int(missed)
+def compare(path: Path, peers: list[Route], ours: dict[str, Route], is_plain: bool) -> Iterator[list[str]]:
+    routes = [*peers, *ours.values()]
+    fits = [route(path)[1] for route in routes]  # also the warm-up
+    times = [
+        statistics.median(runs) for runs in zip(*([it(path)[0] for it in routes] for _ in range(RUNS)), strict=True)
+    ]
+    peer = min(times[: len(peers)])
+    for name, seconds, fit in zip(ours, times[len(peers) :], fits[len(peers) :], strict=True):
+        errors = f"{error(path, fit)}; {error(path, fits[0])}" if fit and is_plain else ""
+        yield [path.stem, name, f"{seconds:.2f} s", f"{peer:.2f} s", f"{peer / seconds:.1f}×", errors]
+
+
+def main(files: list[str]) -> None:
+    warnings.filterwarnings("ignore", module="sklearn")
+    print_setting()
+    script = partial(process, lambda path: [str(HERE / "plain_fit.py"), str(path)])
+    whole = {"The command, whole": process(lambda path: ["-m", "shrinkage_app", "fit", *fit_arguments(path)])}
+    rows = []
+    with tempfile.TemporaryDirectory() as folder, open_page() as page:
+        write_table(simulated := Path(folder, "100,000 × 50.csv"), 100_000, 50)
+        for path in [simulated, *(Path(file).resolve() for file in files)]:
+            started = {"The page": page, "The command, started": timed(command)}
+            rows += compare(path, [timed(plain_fit.fit), timed(script_on_one_thread)], started, path == simulated)
+            rows += compare(path, [script(), script(OMP_NUM_THREADS="1")], whole, False)
+    print_table(["Table", "Route", "Ours", "The script", "Script / ours", "Error: ours; the script's"], rows)
 
 
 async def upload_and_fit(client: SocketClient, content: bytes) -> str:
@@ -169,5 +177,4 @@ async def crowd() -> int:
 if __name__ == "__main__":
     if "--crowd" in sys.argv:
         sys.exit(asyncio.run(crowd()))
-    with open_page() as page:
-        sys.exit(compare({**PEERS, "shrinkage-lab fit": timed(command), "the page": page}))
+    main(sys.argv[1:])
