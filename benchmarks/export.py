@@ -22,16 +22,13 @@ def seconds_to_python(page):
 
 
 def controls(driver):
-    """Slow outputs show progress instead, so their controls are left out. Each control starts from the default view."""
+    """Each from the default view. Not the menu of data, since the 1,000 inputs show progress instead."""
     start, timings = driver.settle().settings(), []
-    outputs = driver.page.evaluate("Object.values(lab.description.outputs)")
-    slow = {field for output in outputs if output["slow"] for field in output["fields"]}
-    for control in driver.page.locator(CONTROLS).element_handles():
-        if control.evaluate("({ dataset }) => dataset.field ?? dataset.reseed") not in slow:
-            control.evaluate("control => control.closest('.stage')?.scrollIntoView({block: 'center'})")
-            driver.settle()
-            timings.append(control.evaluate("control => stopwatch.move(control)"))
-            driver.page.evaluate("settings => lab.settings.set(settings)", start)
+    for control in driver.page.locator(f"{CONTROLS}:not([data-field=data])").element_handles():
+        control.evaluate("control => control.closest('.stage')?.scrollIntoView({block: 'center'})")
+        driver.settle()
+        timings.append(control.evaluate("control => stopwatch.move(control)"))
+        driver.page.evaluate("settings => lab.settings.set(settings)", start)
     return [it for it in timings if it["asked"]]
 
 
