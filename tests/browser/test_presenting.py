@@ -173,7 +173,9 @@ def test_two_quick_presses_go_two_steps_into_the_next_chapter(lecturer, full_scr
     if full_screen:
         page.keyboard.press("F5")
         page.wait_for_function("document.fullscreenElement !== null")
-    page.keyboard.press("PageDown")
+        page.keyboard.press("PageDown")
+    else:  # the second press comes as the page leaves. A real one could fall between two documents, and reach neither
+        page.evaluate("probe.pressOnLeaving('PageDown')")
     page.keyboard.press("PageDown")
     page.wait_for_url(re.compile(f"scene={ARRIVING.id}-answer"))
     assert page.evaluate("document.fullscreenElement !== null") == full_screen

@@ -114,6 +114,10 @@ window.probe = {
     }
   },
 
+  pressOnLeaving(key) {
+    addEventListener("beforeunload", () => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })));
+  },
+
   stageFits() {
     const main = document.querySelector("main");
     return main.scrollHeight <= main.clientHeight + 1 && main.scrollWidth <= main.clientWidth + 1;
