@@ -14,11 +14,11 @@ from ..progress import Progress, portion
 from .problems import Ending, Problems
 from .stretch import Point, Stretch
 
-_CANDIDATES, _GROWTH = 64, 1.15  # a working set has room for 64 inputs, and 1.15 for each that must be in it
-_MARGIN = 1.1  # in typical trends of the inputs that are near their thresholds
+_CANDIDATES, _GROWTH = 48, 1.08  # a working set has room for 48 inputs, and 1.08 for each that must be in it
+_MARGIN = 0.9  # in typical trends of the inputs that are near their thresholds
 _TIED = 1e-7  # a ratio that stays this near 1 belongs to a copy of active inputs, which can only follow them
 _SHORTEST = 0.05  # of the stretches
-_RIDGE_SPAN = 0.75  # how far one tableau serves the elastic net
+_FIRST_ROOM = 1_500_000  # cells
 _LOWEST = 1e-10  # of the largest λ. A stretch ends here, because at λ = 0 no check could tell that an input was missed.
 
 
@@ -58,6 +58,7 @@ class _Screen:
         self.trend = self._ratio(self.point.lam, self.point.correlation)  # with nothing active, only λ moves
         self.missed = np.zeros(tolerance.shape, dtype=bool)
         self.earlier: Stretch | None = None
+        self.rooms = np.empty((2, 0))
         self.stalls = 0  # stretches in a row in which some problem got nowhere, though no input was missed
 
     def keep(self, which: Mask) -> None:
@@ -74,13 +75,27 @@ class _Screen:
         if self.stalls > 1 or needed > 2 * self.problems.gram.rank_bound + _CANDIDATES:
             return None
         working, lambdas = self._plan(grid[:, :1] if self.stalls else grid)
-        held = self._hold_ridge(lambdas)
+        held, room = self._hold_ridge(lambdas), self._room(working.size * working.shape[1])
         try:
-            stretch = Stretch(self.problems, self.point, working, lambdas, held, self.tolerance, self.earlier, report)
+            stretch = Stretch(
+                self.problems, self.point, working, lambdas, held, self.tolerance, self.earlier, room, report
+            )
         except np.linalg.LinAlgError:
             return None
         self._learn(stretch)
         return stretch
+
+    def _room(self, cells: int) -> Array:
+        """Memory for the next tableau, apart from the last one's. Fresh memory would cost a tenth of the time."""
+        if cells > self.rooms.shape[1]:
+            self.rooms = np.empty((2, max(cells * 5 // 4, _FIRST_ROOM)))
+        self.rooms = self.rooms[::-1]
+        return self.rooms[0, :cells]
+
+    @property
+    def _span(self) -> float:
+        """How far one tableau serves the elastic net. A larger one is dearer to build afresh, and so serves longer."""
+        return 0.75 + min(int(np.count_nonzero(self.point.signs[0])) / 600, 0.5)
 
     def _ratio(self, lam: Array, correlation: Array) -> Array:
         return correlation / (lam[:, None] * self.problems.l1)
@@ -105,7 +120,7 @@ class _Screen:
             size, length = distance.shape[1], np.inf
         else:
             length = max(np.median(np.partition(distance, size, axis=1)[:, size]), _SHORTEST)
-        stop = lam * np.exp(-(length if self.problems.l1_ratio == 1 else min(length, _RIDGE_SPAN)))
+        stop = lam * np.exp(-(length if self.problems.l1_ratio == 1 else min(length, self._span)))
         lowest = _LOWEST * self.problems.lambda_max
         stop = np.maximum(np.where(lam > lowest, np.maximum(stop, lowest), 0), np.nanmin(grid, axis=1))
         # Where the grid is coarser than the stretch, the stop is a step on the way.
@@ -120,13 +135,13 @@ class _Screen:
         lam, stop = self.point.lam, lambdas[:, -1]
         if self.problems.l1_ratio == 1:
             return lam
-        if self.earlier and np.median(np.log(self.earlier.held / stop)) < 0.7 * _RIDGE_SPAN:
+        if self.earlier and np.median(np.log(self.earlier.held / stop)) < 0.7 * self._span:
             return self.earlier.held
         self.earlier, self.point = None, self.point._replace(signs=np.sign(self.point.coef))
         if self.stalls:  # there is one fit, and now it has no drift
             return stop
         length = np.log(lam / stop).clip(1e-9)
-        return np.asarray(lam * (1 + np.exp(-length * np.maximum(_RIDGE_SPAN // length, 1))) / 2)
+        return np.asarray(lam * (1 + np.exp(-length * np.maximum(self._span // length, 1))) / 2)
 
     def _learn(self, stretch: Stretch) -> None:
         start, self.point = self.point, stretch.end()

@@ -40,14 +40,19 @@ class Stretch:
         held: Array,
         tolerance: Array,
         earlier: "Stretch | None",
+        room: Array,
         report: Progress,
     ) -> None:
-        """The tableau has the ridge of λ = `held`. It is carried over from an `earlier` stretch that led to `start`."""
+        """The tableau has the ridge of λ = `held`. It is carried over from an `earlier` stretch that led to `start`.
+
+        `room` is the memory for it.
+        """
         self.problems, self.start, self.lambdas = problems, start, lambdas
         self.each = np.arange(len(working))
         self.inputs = self._in_order(working, earlier)
         self.held, self.ridge = held, held[:, None] * self._own(problems.l2)
-        self.tableau = self._carry_over(earlier, report) if earlier else self._build(report)
+        matrix = room.reshape(len(working), working.shape[1], -1)
+        self.tableau = self._carry_over(earlier, matrix, report) if earlier else self._build(matrix, report)
         self.coef, self.signs, self.sweeps = self._follow(tolerance, report)  # of the working set
         self.correlation = problems.residual_correlations(self.coef, self.inputs)  # of all the inputs
         self.own_correlation = self.correlation[self.each[:, None], :, self.inputs].mT
@@ -72,9 +77,8 @@ class Stretch:
             rank[rows, earlier.inputs] -= 1
         return working[rows, rank[rows, working].argsort(axis=1, kind="stable")]
 
-    def _build(self, report: Progress) -> Tableau:
-        count, size = self.inputs.shape
-        matrix = np.empty((count, size, size))
+    def _build(self, matrix: Array, report: Progress) -> Tableau:
+        size = self.inputs.shape[1]
         for problem, inputs in enumerate(self.inputs):
             report(0)
             self.problems.gram.among(problem, inputs, out=matrix[problem])
@@ -82,11 +86,10 @@ class Stretch:
             sweep_first(matrix[problem], int(np.count_nonzero(self.start.signs[problem])))
         return Tableau(matrix)
 
-    def _carry_over(self, earlier: "Stretch", report: Progress) -> Tableau:
-        (count, size), places = self.inputs.shape, np.full(self.start.signs.shape, -1)
+    def _carry_over(self, earlier: "Stretch", matrix: Array, report: Progress) -> Tableau:
+        size, places = self.inputs.shape[1], np.full(self.start.signs.shape, -1)
         places[self.each[:, None], earlier.inputs] = np.arange(earlier.inputs.shape[1])
         sweeps = earlier.sweeps[self.each, earlier.kept - 1] * (earlier.kept > 0)
-        matrix = np.empty((count, size, size))
         for problem, (inputs, place) in enumerate(zip(self.inputs, self._own(places), strict=True)):
             report(0)
             old, active = place[place >= 0], int(np.count_nonzero(self.start.signs[problem]))
@@ -107,7 +110,7 @@ class Stretch:
             return fits.coef, fits.signs, fits.sweeps
         lam = self.lambdas[:, :, None]
         drift = (lam - self.held[:, None, None]) * l2[:, None]
-        coef = correct_drift(self.tableau, fits, coef[:, None], drift, lam * l1[:, None], float(tolerance.min()))
+        coef = correct_drift(self.tableau, fits, coef[:, None], drift, lam * l1[:, None], 3 * tolerance.min())
         return coef, fits.signs, fits.sweeps
 
     def _check(self, tolerance: Array) -> tuple[Indices, Mask]:
