@@ -18,14 +18,19 @@ const QUICK = 1_000;
  * @returns {Promise<Outcome>}
  */
 export async function send({ ask, show }, { upload, name, reading }, bytes) {
+  /** @type {Promise<unknown>} */
+  let underWay = Promise.resolve();
   for (let offset = 0, length = FIRST_PIECE; ; ) {
     const [values, piece, began] = [{ upload, size: bytes.length, offset }, bytes.subarray(offset, offset + length), performance.now()];
     show(`Sending ${name}…`, offset ? offset / bytes.length : null);
     if ((offset += piece.length) === bytes.length) {
       const onProgress = (/** @type {number} */ fraction) => show(`Reading ${name}…`, fraction || null);
+      await underWay;
       return ask("open_upload", { ...values, reading }, { bytes: piece, onProgress });
     }
-    await ask("receive", values, { bytes: piece });
+    const [earlier, sent] = [underWay, ask("receive", values, { bytes: piece, overlap: true })];
+    (underWay = sent).catch(() => {}); // it is awaited later, unless an earlier piece fails
+    await (length < LARGEST_PIECE ? sent : earlier); // on a quick link, the next piece follows at once
     if (performance.now() - began < QUICK) length = Math.min(4 * length, LARGEST_PIECE);
   }
 }
