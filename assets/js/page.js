@@ -65,6 +65,9 @@ export class Page {
   showOutputStates() {
     const outputs = Object.values(this.outputs);
     this.root.toggleAttribute("data-working", outputs.some(({ state }) => state === "working"));
+    for (const { name, state, boxes } of outputs) {
+      for (const box of boxes) box.toggleAttribute("data-first", state === "working" && !(name in this.updates.state));
+    }
     const stale = new Set(outputs.flatMap((output) => output.stale));
     for (const stage of [...this.#stale, ...stale]) stage.toggleAttribute("data-stale", stale.has(stage));
     this.#stale = stale;

@@ -8,5 +8,6 @@ from .one_sample import refitted, reshuffled, validated
 from .settings import TuningSettings
 from .units import rescaled
 
-OUTPUTS = (held_out, validated, reshuffled, refitted, rescaled, leaked, simulated)
+# They are asked for in this order, so the quick refit does not wait behind the shuffles.
+OUTPUTS = (held_out, validated, refitted, reshuffled, rescaled, leaked, simulated)
 page = Page(__name__, "Choosing λ", TuningSettings, OUTPUTS)
