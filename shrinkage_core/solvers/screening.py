@@ -72,7 +72,7 @@ class _Screen:
         None if rounding stands in the way, or if far more inputs are active than there are rows.
         """
         needed = np.count_nonzero(self.missed | (self.point.signs != 0), axis=1).max()
-        if self.stalls > 1 or needed > 2 * self.problems.gram.rank_bound + _CANDIDATES:
+        if self.stalls > 1 or needed > 2 * self.problems.gram.rank_bound + 128:
             return None
         working, lambdas = self._plan(grid[:, :1] if self.stalls else grid)
         held, room = self._hold_ridge(lambdas), self._room(working.size * working.shape[1])
