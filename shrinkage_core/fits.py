@@ -90,7 +90,7 @@ def elastic_net(
         checks.same_index(X=X, y=y, groups=groups)
         splits = make_splits(cv, mc_reps, seed, source.used, groups)
         report(0.5)
-        folds = Folds(table, l1_ratio, standardize)
+        folds = Folds(table, splits, l1_ratio, standardize)
         [(_place, whole)] = folds.batches([ALL_ROWS])
         return source, splits, folds, whole.problems, eigenvalues(whole.problems)[0] if l1_ratio == 0 else None
 

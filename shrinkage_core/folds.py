@@ -9,11 +9,18 @@ from .arrays import Array, Indices, Mask
 from .solvers.gram import ImplicitGram, StoredGram
 from .solvers.problems import Problems
 from .splits import ALL_ROWS, Split
-from .table import Table, is_constant, pick, reciprocal, row_blocks
+from .table import Table, is_constant, reciprocal, row_blocks
 
 _SWAMPED = 1e-4  # a fold with less than this share of a column's variance cannot get it by subtraction
 _LONG = 1000  # rows; with fewer, residuals are as quick as sums
 _BATCH_CELLS = 5_000_000
+
+Sums = tuple[float, Array, Array]  # Σw, Σw·z and Σw·zzᵀ, over standardised rows z
+
+
+def _summed(split: Split) -> Indices:
+    """The rows from which a split's sums come: its test rows, to subtract from the whole, if it trains on the rest."""
+    return split.test if split.train is None else split.train
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,14 +52,16 @@ class Batch:
 class Folds:
     """Poses a table's problems. Every fold is centred and scaled on its own training rows."""
 
-    def __init__(self, table: Table, l1_ratio: float = 1.0, standardize: bool = True) -> None:
+    def __init__(
+        self, table: Table, splits: Sequence[Split] = (), l1_ratio: float = 1.0, standardize: bool = True
+    ) -> None:
         self.table, self.l1_ratio, self.standardize = table, l1_ratio, standardize
-        self._test_sums: dict[Split, tuple[float, Array, Array]] = {}
+        self._test_sums: dict[Split, Sums] = {}
         self.wide = table.inputs > max(table.rows, 64)
         if self.wide:
             self.columns = np.ascontiguousarray(table.unit[:, :-1].T)
         else:
-            self.totals = self._sums(None)
+            self.totals = self._sum_all(splits)
 
     def groups(self, splits: Sequence[Split], fits: int) -> list[Sequence[Split]]:
         """Splits to be solved together. They depend on the sizes alone, so `n_jobs` cannot change a result."""
@@ -63,7 +72,7 @@ class Folds:
             # A stack shares each pass over the table, so the usual ten folds and the whole may take more room.
             size = max(1, _BATCH_CELLS // cells, min(11, 4 * max(_BATCH_CELLS, rows * inputs) // cells))
         else:
-            trained_or_tested = max(len(split.test if split.train is None else split.train) for split in splits)
+            trained_or_tested = max(len(_summed(split)) * (split not in self._test_sums) for split in splits)
             size = max(1, _BATCH_CELLS // (inputs * (min(rows, inputs) + 2 * fits + trained_or_tested)))
         return [splits[start : start + size] for start in range(0, len(splits), size)]
 
@@ -78,7 +87,7 @@ class Folds:
             )
         for place in np.flatnonzero(~shared).tolist():
             own = self.table.select(splits[place].training_rows(self.table.rows))
-            problems, _ = Folds(own, self.l1_ratio, self.standardize)._pose([ALL_ROWS])
+            problems, _ = Folds(own, (), self.l1_ratio, self.standardize)._pose([ALL_ROWS])
             yield np.array([place]), Batch(problems, own, [ALL_ROWS])
 
     def test_error(self, split: Split, mean: Array, coef: Array) -> Array:
@@ -100,15 +109,25 @@ class Folds:
                 return np.asarray(squares / total)
         return table.mean_squared_error(None if is_whole else split.test, mean, coef)
 
-    def _sums(self, rows: Indices | None) -> tuple[float, Array, Array]:
-        """Σw, Σw·z and Σw·zzᵀ over some of the table's standardised rows z, or over all."""
-        unit, weights = self.table.unit, self.table.weights
-        width = unit.shape[1]
+    def _sum_all(self, splits: Sequence[Split]) -> Sums:
+        """Long folds that share out the rows add up to the whole, so that one pass serves for both."""
+        rows = self.table.rows
+        folds = splits[: np.searchsorted(np.cumsum([len(split.test) for split in splits]), rows) + 1]
+        are_long = all(split.train is None and len(split.test) >= max(_LONG, self.table.inputs) for split in folds)
+        if not (folds and are_long and (np.bincount(np.concatenate([it.test for it in folds]), None, rows) == 1).all()):
+            return self._sums(None)
+        self._test_sums = {split: self._sums(split.test) for split in folds}
+        total, first, second = map(sum, zip(*self._test_sums.values(), strict=True))
+        return total, first, second
+
+    def _sums(self, rows: Indices | None) -> Sums:
+        """Over some of the table's rows, or over all."""
+        table, width = self.table, self.table.inputs + 1
         total, first, second = 0.0, np.zeros(width), np.zeros((width, width))
-        for block in row_blocks(len(unit if rows is None else rows), width):
+        for block in row_blocks(table.rows if rows is None else len(rows), width):
             chosen = block if rows is None else rows[block]
-            root = np.sqrt(weights[chosen])
-            part = pick(unit, chosen) * root[:, None]
+            part, root = table.standardised(chosen), np.sqrt(table.weights[chosen])
+            part *= root[:, None]
             total += root @ root
             first += root @ part
             second += part.T @ part
@@ -123,7 +142,7 @@ class Folds:
         return replace(problems, mean=mean, scale=scale), accurate
 
     def _pose_tall(self, splits: Sequence[Split]) -> tuple[Problems, Mask]:
-        sums = [self._sums(split.test if split.train is None else split.train) for split in splits]
+        sums = [self._test_sums.get(split) or self._sums(_summed(split)) for split in splits]
         for split, split_sums in zip(splits, sums, strict=True):
             if split.train is None and len(split.test) >= _LONG:
                 self._test_sums[split] = split_sums

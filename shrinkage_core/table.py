@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,6 @@ class Table:
     data: Array
     weights: Array  # they sum to 1
     intercept: bool
-    unit: Array  # (data − mean) / scale; a constant column is all zeros
     mean: Array  # zero without an intercept
     scale: Array  # the root mean square about `mean`; zero for a constant column
 
@@ -32,6 +32,19 @@ class Table:
     @property
     def inputs(self) -> int:
         return self.data.shape[1] - 1
+
+    @cached_property
+    def unit(self) -> Array:
+        """All the rows, standardised. The mean of a column with a large offset is rounded, so it is centred again."""
+        unit = self.standardised(slice(None))
+        unit -= self.weights @ unit * self.intercept
+        return unit
+
+    def standardised(self, rows: Indices | slice) -> Array:
+        """(data − mean) / scale in some rows. A constant column is all zeros."""
+        part = pick(self.data, rows) - self.mean
+        part *= reciprocal(self.scale)
+        return part
 
     def select(self, rows: Indices) -> "Table":
         return standardise(self.data[rows], self.weights[rows], self.intercept)
@@ -127,17 +140,14 @@ def standardise(data: Array, weights: Array, intercept: bool) -> Table:
     # A rough pass first, so that neither a large offset nor an extreme unit spoils the sums of squares.
     mean = np.where(constant, high, weights @ data) if intercept else np.zeros_like(low)
     reach = np.where(constant, 0, np.maximum(high - mean, mean - low))
-    unit, rest, squares = np.empty(data.shape), np.zeros(len(mean)), np.zeros(len(mean))
+    rest, squares = np.zeros(len(mean)), np.zeros(len(mean))
     for block in row_blocks(*data.shape):
-        part = np.subtract(data[block], mean, out=unit[block])
+        part = data[block] - mean
         part *= reciprocal(reach)
         rest += weights[block] @ part * intercept
-        squares += weights[block] @ part**2
+        squares += weights[block] @ np.square(part, out=part)
     spread = np.sqrt(np.maximum(squares - rest**2, 0))
-    for block in row_blocks(*data.shape):
-        unit[block] -= rest
-        unit[block] *= reciprocal(spread)
-    return Table(data, weights, intercept, unit, mean + rest * reach, spread * reach)
+    return Table(data, weights, intercept, mean + rest * reach, spread * reach)
 
 
 def read_table(

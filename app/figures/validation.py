@@ -13,10 +13,8 @@ from .axes import Scale, lambda_scale, rounded
 def lambda_frames(fit: PathFit) -> list[Update]:
     """A frame for each λ, which says where it stands among cross-validation's choices."""
     frames = []
-    for index, lam in enumerate(fit.lambdas):
-        frame = Update().fill(
-            lam=significant(lam, 3), kept=f"{fit.nonzero[index]:,}", error=significant(fit.mse[index])
-        )
+    for index, (lam, kept, error) in enumerate(zip(fit.lambdas, fit.nonzero, fit.mse, strict=True)):
+        frame = Update().fill(lam=significant(lam, 3), kept=f"{kept:,}", error=significant(error))
         frames.append(frame.case(place=_place(index, fit.index_min_mse, fit.index_1se)))
     return frames
 

@@ -10,7 +10,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event, Lock
+from threading import Event, Lock, Thread
 from typing import BinaryIO
 
 from shrinkage_core.datasets import TEACHING_SETS
@@ -25,6 +25,7 @@ from .messages import LOG_FORMAT, Control, EndSession, Finished, FromWorker, Pro
 
 PROGRESS_EVERY = 0.1  # seconds
 BLOCKED_BELOW = 0.02  # of a core
+REUSE_FOR = 0.5  # seconds. What reading a file has freed, its fit is about to need
 MOST_THREADS = 256  # more than the scheduler ever starts
 
 
@@ -63,11 +64,14 @@ class Reporter:
             self.restart_clocks()
 
 
-def give_memory_back() -> None:
+def give_memory_back(freed: Event) -> None:
     """Linux's allocator would otherwise keep what a large table once took."""
-    gc.collect()
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+    while freed.wait():
+        time.sleep(REUSE_FOR)
+        freed.clear()
+        gc.collect()
+        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+            trim(0)
 
 
 class Worker:
@@ -76,6 +80,8 @@ class Worker:
         self._threads = ThreadPoolExecutor(MOST_THREADS)
         self._sessions: defaultdict[int, Session] = defaultdict(Session)
         self._reporters: dict[int, Reporter] = {}
+        self._freed = Event()
+        Thread(target=give_memory_back, args=[self._freed], daemon=True).start()
 
     def send(self, message: FromWorker) -> None:
         try:
@@ -97,7 +103,7 @@ class Worker:
                 reporter.obey(message)
             case EndSession() if message.session in self._sessions:
                 self._sessions.pop(message.session).close()
-                self._threads.submit(give_memory_back)
+                self._freed.set()
 
     def _run(self, run: Run, session: Session | None) -> None:
         page, progress = PAGES[run.page], self._reporters[run.job]
@@ -116,7 +122,7 @@ class Worker:
             if has_ended := run.session not in self._sessions:
                 session.close()  # again, for what this job has put there since
             if has_ended or operation.slow:
-                give_memory_back()
+                self._freed.set()
 
 
 def warm_up() -> None:

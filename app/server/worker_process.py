@@ -17,6 +17,7 @@ COMMAND = [sys.executable, "-P", "-m", f"{__package__}.worker"]
 ENVIRONMENT = dict.fromkeys(
     ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "MALLOC_ARENA_MAX"], "1"
 )
+ENVIRONMENT["GLIBC_TUNABLES"] = "glibc.malloc.hugetlb=1"  # small pages make a large file a third slower to read
 
 
 class WorkerProcess:

@@ -71,7 +71,8 @@ class Column:
     @property
     def missing(self) -> NDArray[np.bool_]:
         """Blank, or NA and its like."""
-        return np.isnan(self.numbers) & (self.codes is None or self.codes < len(MISSING))
+        has_no_number = np.isnan(self.numbers)
+        return has_no_number if self.codes is None else has_no_number & (self.codes < len(MISSING))
 
     @property
     def is_text(self) -> bool:

@@ -4,7 +4,7 @@ const ASK_IF_WAITING = 2;
 const ASK_IF_IDLE = 15;
 const PATIENCE = 8;
 // Bytes go as several messages. The server answers each, so a slow upload is never taken for silence.
-const [MESSAGES, SMALLEST_MESSAGE] = [8, 32_768];
+const [MESSAGES, SMALLEST_MESSAGE] = [4, 32_768];
 const BUSY = 1013;
 
 /** The server's socket. It reconnects until it is closed. @implements {Carrier} */

@@ -114,7 +114,7 @@ def _run(
             raise ValueError(f"X has {inputs} inputs and {rows} rows to fit: backward stepwise needs more rows")
         if search is _best and inputs > MOST_INPUTS:
             raise ValueError(f"X has {inputs} inputs; best subset takes at most {MOST_INPUTS}: try forward stepwise")
-        return source, splits, Folds(table)
+        return source, splits, Folds(table, splits)
 
     [(source, splits, folds)] = run_tasks([plan], portion(progress, 0, 0.05), getattr(X, "size", 0))
     table = folds.table
