@@ -53,12 +53,14 @@ def fit_and_score(
         errors: dict[int, Array] = {}
         for places, batch in folds.batches(group):
             stage = portion(report, len(errors) / len(group), (len(errors) + len(places)) / len(group))
-            coef = batch.problems.in_data_units(solver(batch, fits, stage))
+            coef = solver(batch, fits, stage)
             fits = coef.shape[1]
-            for place, mean, fold_coef in zip(places, batch.problems.mean, coef, strict=True):
+            for place, mean, units, fold_coef in zip(
+                places, batch.problems.mean, batch.problems.units, coef, strict=True
+            ):
                 stage(1)
-                whole = fold_coef.copy() if group[place] is ALL_ROWS else whole
-                errors[place] = folds.test_error(group[place], mean, fold_coef)
+                whole = fold_coef * units if group[place] is ALL_ROWS else whole
+                errors[place] = folds.test_error(group[place], mean, fold_coef, units)
         return whole, np.array([errors[place] for place in range(len(group))])
 
     first, *others = folds.groups([ALL_ROWS, *splits], most_fits)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 
 import numpy as np
 
@@ -74,6 +75,7 @@ class Folds:
         else:
             trained_or_tested = max(len(_summed(split)) * (split not in self._test_sums) for split in splits)
             size = max(1, _BATCH_CELLS // (inputs * (min(rows, inputs) + 2 * fits + trained_or_tested)))
+        size = ceil(len(splits) / ceil(len(splits) / size))  # as many groups, of even size
         return [splits[start : start + size] for start in range(0, len(splits), size)]
 
     def batches(self, splits: Sequence[Split]) -> Iterator[tuple[Indices, Batch]]:
@@ -90,8 +92,8 @@ class Folds:
             problems, _ = Folds(own, (), self.l1_ratio, self.standardize)._pose([ALL_ROWS])
             yield np.array([place]), Batch(problems, own, [ALL_ROWS])
 
-    def test_error(self, split: Split, mean: Array, coef: Array) -> Array:
-        """The error of fits (fits × inputs) through the point `mean`: on a split's test rows, or on ALL_ROWS.
+    def test_error(self, split: Split, mean: Array, coef: Array, units: Array) -> Array:
+        """`Table.mean_squared_error` on a split's test rows, or on ALL_ROWS.
 
         A long table's sums of products are at hand, and give it without another pass over the rows.
         """
@@ -99,7 +101,7 @@ class Folds:
         sums = self.totals if is_whole and table.rows >= _LONG and not self.wide else self._test_sums.pop(split, None)
         if sums is not None:
             total, first, second = sums
-            to_residual = np.column_stack([coef, np.full(len(coef), -1.0)]) * table.scale
+            to_residual = np.column_stack([coef * units, np.full(len(coef), -1.0)]) * table.scale
             offset = to_residual @ ((mean - table.mean) * reciprocal(table.scale))
             squares = ((to_residual @ second) * to_residual).sum(axis=1) + offset * (
                 total * offset - 2 * to_residual @ first
@@ -107,17 +109,17 @@ class Folds:
             terms = (np.abs(to_residual) @ np.sqrt(np.diag(second))) ** 2 + total * offset**2
             if (squares > _SWAMPED * terms).all():  # or a nearly exact fit's error would be lost in the subtraction
                 return np.asarray(squares / total)
-        return table.mean_squared_error(None if is_whole else split.test, mean, coef)
+        return table.mean_squared_error(None if is_whole else split.test, mean, coef, units)
 
     def _sum_all(self, splits: Sequence[Split]) -> Sums:
         """Long folds that share out the rows add up to the whole, so that one pass serves for both."""
         rows = self.table.rows
-        folds = splits[: np.searchsorted(np.cumsum([len(split.test) for split in splits]), rows) + 1]
+        folds = splits[: int(np.searchsorted(np.cumsum([len(split.test) for split in splits]), rows)) + 1]
         are_long = all(split.train is None and len(split.test) >= max(_LONG, self.table.inputs) for split in folds)
         if not (folds and are_long and (np.bincount(np.concatenate([it.test for it in folds]), None, rows) == 1).all()):
             return self._sums(None)
         self._test_sums = {split: self._sums(split.test) for split in folds}
-        total, first, second = map(sum, zip(*self._test_sums.values(), strict=True))
+        total, first, second = (np.sum(part, axis=0) for part in zip(*self._test_sums.values(), strict=True))
         return total, first, second
 
     def _sums(self, rows: Indices | None) -> Sums:

@@ -49,13 +49,17 @@ class Table:
     def select(self, rows: Indices) -> "Table":
         return standardise(self.data[rows], self.weights[rows], self.intercept)
 
-    def mean_squared_error(self, rows: Indices | None, mean: Array, coef: Array) -> Array:
-        """The weighted error on some rows, or on all, of fits (fits × inputs) that pass through the point `mean`."""
-        squares, weight = np.zeros(len(coef)), 0.0
+    def mean_squared_error(self, rows: Indices | None, mean: Array, coef: Array, units: Array) -> Array:
+        """The weighted error on some rows, or on all, of fits that pass through the point `mean`.
+
+        Their coefficients (fits × inputs) are `coef` times `units`.
+        """
+        squares, weight, used = np.zeros(len(coef)), 0.0, in_use(coef)
+        slopes = (coef[:, used] * units[used]).T
         for block in row_blocks(self.rows if rows is None else len(rows), max(coef.shape)):
             chosen = block if rows is None else rows[block]
             centred, weights = pick(self.data, chosen) - mean, self.weights[chosen]
-            residuals = centred[:, :-1] @ coef.T
+            residuals = centred[:, :-1][:, used] @ slopes
             residuals -= centred[:, -1:]
             squares += weights @ np.square(residuals, out=residuals)
             weight += weights.sum()
@@ -114,6 +118,12 @@ def row_blocks(rows: int, width: int, at_least: int = 0) -> Iterator[slice]:
 
 def pick(matrix: Array, rows: Indices | slice) -> Array:
     return matrix[rows] if isinstance(rows, slice) else matrix.take(rows, axis=0)  # much quicker for short rows
+
+
+def in_use(coef: Array) -> Indices | slice:
+    """The inputs (along the last axis) that are not zero in every fit, if they are few; or else all."""
+    used = (coef != 0).reshape(-1, coef.shape[-1]).any(axis=0).nonzero()[0]
+    return used if 2 * len(used) < coef.shape[-1] else slice(None)
 
 
 def is_constant(low: Array, high: Array, intercept: bool) -> Mask:

@@ -123,7 +123,7 @@ def _paths(
             some = correlations[start : start + _SAMPLES_AT_ONCE] / y_scale
             scale = np.tile(np.r_[np.ones(inputs), y_scale], (len(some), 1))
             problems = Problems(StoredGram(np.tile(gram, (len(some), 1, 1))), some, 0 * scale, scale, l1_ratio)
-            paths.append(problems.in_data_units(solve_path(problems, lambdas[::-1]))[:, ::-1])
+            paths.append(solve_path(problems, lambdas[::-1])[:, ::-1] * problems.units[:, None])
         return np.concatenate(paths)
 
     return run_tasks([fit], progress)[0]

@@ -127,9 +127,8 @@ def _fit_samples(data: Array, fold: Indices, l1_ratio: float, report: Progress, 
     grid = (continued(grid, problems) if longer else grid)[:: len(parts)]
     path = solve_path(problems, grid.repeat(len(parts), axis=0), report=portion(report, 0, 0.9))
     unpenalised = solve_path(replace(problems, l1_ratio=0), np.zeros(1))
-    coef = problems.in_data_units(np.concatenate([path, unpenalised], axis=1)).reshape(
-        samples, len(parts), -1, width - 1
-    )
+    coef = np.concatenate([path, unpenalised], axis=1) * problems.units[:, None]
+    coef = coef.reshape(samples, len(parts), -1, width - 1)
 
     def error(part: int, rows: Indices | slice) -> Array:
         held = centred[:, part, rows]

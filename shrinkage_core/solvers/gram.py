@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..arrays import Array, Indices, Mask
+from ..table import in_use, pick
 
 FEW_INPUTS = 24  # up to here, one NumPy call for the whole stack beats a call for each problem
 
@@ -27,13 +28,9 @@ class StoredGram:
     def take(self, problems: Indices) -> "StoredGram":
         return StoredGram(self.matrix[problems])
 
-    def among(self, problem: int, chosen: Indices, out: Array | None = None) -> Array:
-        """One problem's G among the chosen inputs."""
-        return self.matrix[problem, chosen].take(chosen, axis=1, out=out, mode="clip")  # "clip" spares a check
-
-    def between(self, problem: int, few: Indices, many: Indices) -> Array:
+    def between(self, problem: int, few: Indices, many: Indices, out: Array | None = None) -> Array:
         """Some rows of one problem's G, in some of its columns."""
-        return self.matrix[problem, few].take(many, axis=1)
+        return self.matrix[problem, few].take(many, axis=1, out=out, mode="clip")  # "clip" spares a check
 
     def solve(self, free: Mask, ridge: Array, target: Array) -> Array:
         """The x with (G + diag(ridge))x = target on the free inputs, and zero on the others."""
@@ -45,7 +42,7 @@ class StoredGram:
         answer = np.zeros(free.shape)
         for problem in np.flatnonzero(free.any(axis=1)).tolist():
             chosen = free[problem].nonzero()[0]
-            block = self.among(problem, chosen)
+            block = self.between(problem, chosen, chosen)
             answer[problem, chosen] = _solve_positive(block, ridge[problem, chosen], target[problem, chosen])
         return answer
 
@@ -78,18 +75,17 @@ class ImplicitGram:
 
     def times(self, coef: Array, chosen: Indices | None = None) -> Array:
         if chosen is not None:
-            each = zip(coef, self.inverse_scale, chosen, strict=True)
-            return self.correlate(np.array([(fits * scale[own]) @ self.columns[own] for fits, scale, own in each]))
-        used = np.logical_or.reduce(coef != 0, axis=(0, 1))
-        some = used.nonzero()[0] if 2 * np.count_nonzero(used) < len(used) else slice(None)
+            scaled = coef * np.take_along_axis(self.inverse_scale, chosen, axis=1)[:, None]
+            each = zip(scaled, chosen, coef.any(axis=1), strict=True)
+            return self.correlate(np.array([fits[:, on] @ pick(self.columns, own[on]) for fits, own, on in each]))
+        some = in_use(coef)
         scaled = coef[:, :, some] * self.inverse_scale[:, None, some]
         fitted = scaled.reshape(coef.shape[0] * coef.shape[1], -1) @ self.columns[some]
         return self.correlate(fitted.reshape(*coef.shape[:2], -1))
 
     def factor(self, problem: int, chosen: Indices | slice = slice(None)) -> Array:
         """The F, inputs × rows, for which FFᵀ is one problem's G on the chosen inputs."""
-        factor = self.columns[chosen] - self.mean[problem, chosen, None]
-        factor *= self.inverse_scale[problem, chosen, None]
+        factor = self._standardised(problem, chosen)
         factor *= np.sqrt(self.weights[problem])
         return factor
 
@@ -98,13 +94,17 @@ class ImplicitGram:
             self, weights=self.weights[problems], mean=self.mean[problems], inverse_scale=self.inverse_scale[problems]
         )
 
-    def among(self, problem: int, chosen: Indices, out: Array | None = None) -> Array:
-        factor = self.factor(problem, chosen)
-        return np.matmul(factor, factor.T, out=out)
+    def between(self, problem: int, few: Indices, many: Indices, out: Array | None = None) -> Array:
+        if few is many:
+            return np.matmul(factor := self.factor(problem, few), factor.T, out=out)
+        weighted = self._standardised(problem, few)  # these are centred, so the others need not be
+        weighted *= self.weights[problem]
+        return np.multiply(weighted @ pick(self.columns, many).T, self.inverse_scale[problem][many], out=out)
 
-    def between(self, problem: int, few: Indices, many: Indices) -> Array:
-        weighted = self.factor(problem, few) * np.sqrt(self.weights[problem])  # centred, so the others need not be
-        return weighted @ self.columns[many].T * self.inverse_scale[problem, many]
+    def _standardised(self, problem: int, chosen: Indices | slice) -> Array:
+        columns = pick(self.columns, chosen) - self.mean[problem][chosen][:, None]
+        columns *= self.inverse_scale[problem][chosen][:, None]
+        return columns
 
     def solve(self, free: Mask, ridge: Array, target: Array) -> Array:
         answer = np.zeros(free.shape)
@@ -112,7 +112,7 @@ class ImplicitGram:
             chosen = free[problem].nonzero()[0]
             diagonal, wanted = ridge[problem][chosen], target[problem][chosen]
             if len(chosen) <= 1.5 * self.rank_bound or diagonal.min() < 1e-10:
-                answer[problem][chosen] = _solve_positive(self.among(problem, chosen), diagonal, wanted)
+                answer[problem][chosen] = _solve_positive(self.between(problem, chosen, chosen), diagonal, wanted)
             else:  # Woodbury's identity trades a system in the inputs for a smaller one in the rows.
                 root = diagonal**-0.5
                 factor = self.factor(problem, chosen) * root[:, None]

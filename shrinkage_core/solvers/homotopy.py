@@ -24,11 +24,11 @@ def next_knot(end: Array, slope: Array, signs: Array, bound: Array, lam: Array |
     `signs` is zero for an inactive input, and `bound` zero for an active one. Inputs that are due at once all get
     the same value, so that `argmax` takes the first of them: with that rule, ties cannot cycle.
     """
-    side = np.sign(end)
-    size = side * end
     # Only a line that ends on the wrong side of zero is due: any side but its own sign, if it is active.
-    due = (side != signs) & (size > _NEGLIGIBLE)
-    return np.minimum(size * due / np.maximum(side * slope + bound, 1e-200), lam * TIE)
+    side = np.sign(end) - signs
+    size = side * end
+    size *= size > _NEGLIGIBLE
+    return np.minimum(size / np.maximum(side * slope + bound, 1e-200), lam * TIE)
 
 
 class Followed(NamedTuple):
@@ -47,32 +47,28 @@ def follow(
     """From the lines and signs that hold at `lam`, go down to each problem's descending `lambdas`."""
     first_end, first_slope = end[:, None], (slope - signs * l1)[:, None]
     end, slope, signs, bound = end.copy(), slope.copy(), signs.copy(), l1 * (signs == 0)
-    steps, history = [], [signs.astype(np.int8)]
+    steps, history, last = [], [signs.astype(np.int8)], lambdas[:, -1].copy()
     for step in range(20 * end.shape[1] + 50):
         knots = next_knot(end, slope, signs, bound, lam[:, None])
-        chosen = knots.argmax(axis=1)
-        knot = knots.take(at := tableau.starts + chosen)
-        lam = np.where(knot < lam * TIE, knot, lam)
-        unfinished = lam > lambdas[:, -1]
-        if not np.count_nonzero(unfinished):
+        at = knots.argmax(axis=1) + tableau.starts
+        lam = knots.take(at)
+        if not np.count_nonzero(unfinished := lam > last):
             break
         if step % 16 == 0:
             report(np.count_nonzero(lambdas >= lam[:, None]) / lambdas.size)
 
-        old_sign, height, threshold = signs.take(at), end.take(at), l1.take(at)
-        leaving = old_sign != 0
-        vector, weight = tableau.sweep(chosen, leaving, unfinished)
-        swept = weight != 0
-        new_sign = np.where(swept, np.where(leaving, 0, np.sign(height)), old_sign)
+        sign, height, tilt, threshold = signs.take(at), end.take(at), slope.take(at), l1.take(at)
+        vector, weight = tableau.sweep(at, sign.astype(bool), unfinished)
+        swept = weight.astype(bool)
+        change = np.sign(height) * swept  # of its sign
         # An active input's correlation is pinned at sign·λ·l1: add that as it enters, and take it back as it leaves.
-        unpinned = slope.take(at)
-        slope.put(at, pinned := unpinned + (new_sign - old_sign) * threshold)
-        drop, turn = height * weight, np.where(leaving, unpinned, pinned) * weight
+        drop, turn = height * weight, (tilt + change * bound.take(at)) * weight
+        slope.put(at, tilt + change * threshold)
+        end.put(at, height * swept)  # an input too collinear to enter is set aside
         end -= vector * drop[:, None]
         slope -= vector * turn[:, None]
-        end.put(at, end.take(at) * swept)  # an input too collinear to enter is set aside
-        signs.put(at, new_sign)
-        bound.put(at, np.where(new_sign, 0, threshold))
+        signs.put(at, sign := sign + change)
+        bound.put(at, threshold * np.logical_not(sign))
         steps.append((lam, drop, turn))
         history.append(signs.astype(np.int8))
 

@@ -80,8 +80,10 @@ class Problems:
         in_penalty_units = (size / self.exposure).max(axis=1, keepdims=True) * self.exposure
         return np.maximum(rel_tol * np.minimum(size.max(axis=1, keepdims=True), in_penalty_units), 2 * ROUNDING)
 
-    def in_data_units(self, coef: Array) -> Array:
-        return coef * (self.scale[:, -1:] * reciprocal(self.scale[:, :-1]))[:, None]
+    @property
+    def units(self) -> Array:
+        """A standardised coefficient of 1, in the data's units."""
+        return self.scale[:, -1:] * reciprocal(self.scale[:, :-1])
 
 
 def violation(coef: Array, residual_correlations: Array, l1: Array | float, l2: Array | float) -> Array:
@@ -89,9 +91,7 @@ def violation(coef: Array, residual_correlations: Array, l1: Array | float, l2: 
 
     At the optimum the residual correlation equals the penalty's slope: l1·sign(β) + l2·β, or within ±l1 at zero.
     """
-    return np.where(
-        coef == 0, np.abs(residual_correlations) - l1, np.abs(residual_correlations - l2 * coef - np.copysign(l1, coef))
-    )
+    return np.abs(residual_correlations - l2 * coef - l1 * np.sign(coef)) - l1 * (coef == 0)
 
 
 @dataclass(frozen=True)

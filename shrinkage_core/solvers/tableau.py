@@ -24,30 +24,32 @@ class Tableau:
         problems, inputs, _ = matrix.shape
         self.matrix, self.each, self.count = matrix, np.arange(problems), 0
         self.starts = self.each * inputs  # of each problem, in a flattened array
-        self._vectors, self._weights = np.empty((problems, _ROOM, inputs)), np.empty((problems, _ROOM))
+        self._rows = matrix.reshape(-1, inputs)
+        self._vectors: Array = np.empty((_ROOM, problems, inputs))
+        self._weights: Array = np.zeros((_ROOM, problems))
 
     @property
     def vectors(self) -> Array:
         """Each u so far: problems × sweeps × inputs."""
-        return self._vectors[:, : self.count]
+        return self._vectors[: self.count].swapaxes(0, 1)
 
     @property
     def weights(self) -> Array:
-        return self._weights[:, : self.count]
+        return self._weights[: self.count].T
 
-    def sweep(self, chosen: Indices, leaving: Mask, wanted: Mask) -> tuple[Array, Array]:
-        """Sweep the chosen input of each problem in or out. Returns u and w, with w = 0 where it was not swept."""
-        step, at, vectors = self.count, self.starts + chosen, self.vectors
-        shares = vectors[self.each, :, chosen] * self.weights
-        vector = self.matrix[self.each, chosen] - (shares[:, None] @ vectors)[:, 0]
-        direction = np.where(leaving, -1.0, 1.0)
-        pivot = vector.take(at) + (direction - 1)
-        vector.put(at, pivot - direction)
-        weight = 1 / np.where(wanted & (pivot * direction > _COLLINEAR), pivot, np.inf)
-        if step == self._weights.shape[1]:
-            self._vectors = np.concatenate([vectors, np.empty_like(vectors)], axis=1)
-            self._weights = np.concatenate([self._weights, np.empty_like(self._weights)], axis=1)
-        self._vectors[:, step], self._weights[:, step] = vector, weight
+    def sweep(self, at: Indices, leaving: Mask, wanted: Mask) -> tuple[Array, Array]:
+        """Sweep one input of each problem in, or out if it is `leaving`. `at` counts through all the problems.
+
+        Returns u and w, with w = 0 where it was not swept.
+        """
+        if (step := self.count) == len(self._weights):
+            self._vectors, self._weights = (np.concatenate([it, 0 * it]) for it in (self._vectors, self._weights))
+        vectors, vector, weight = self._vectors[:step], self._vectors[step], self._weights[step]
+        shares = vectors.reshape(step, len(self._rows)).take(at, axis=1) * self._weights[:step]
+        np.subtract(self._rows.take(at, axis=0), (shares.T[:, None] @ vectors.swapaxes(0, 1))[:, 0], out=vector)
+        diagonal = vector.take(at)
+        vector.put(at, diagonal - 1)
+        np.reciprocal(diagonal - 2.0 * leaving, out=weight, where=wanted & (leaving | (diagonal > _COLLINEAR)))
         self.count += 1
         return vector, weight
 
@@ -56,8 +58,8 @@ class Tableau:
 
         `kept` lists the `active` ones first. `new` has H's rows for the new inputs, against the kept and the new.
         """
-        old, vectors = len(kept), self._vectors[problem, :sweeps].take(kept, axis=1)
-        swept = (vectors.T * self._weights[problem, :sweeps]) @ vectors
+        old, vectors = len(kept), self._vectors[:sweeps, problem].take(kept, axis=1)
+        swept = (vectors.T * self._weights[:sweeps, problem]) @ vectors
         np.subtract(self.matrix[problem, kept].take(kept, axis=1, mode="clip"), swept, out=out[:old, :old])
         rows = np.subtract(new[:, :old], new[:, :active] @ out[:active, :old], out=out[old:, :old])
         rows[:, :active] += new[:, :active]

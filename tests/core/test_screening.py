@@ -55,7 +55,7 @@ def test_awkward_tables_meet_the_conditions(awkward, seed, violation):
 def test_a_working_set_that_keeps_missing_inputs_gives_the_same_fits(monkeypatch, l1_ratio, no_fallback):
     X, y = chained(60, 400, 0.7)
     want = sc.elastic_net(X, y, l1_ratio=l1_ratio, cv=4)
-    monkeypatch.setattr("shrinkage_core.solvers.screening._MARGIN", 0.01)
+    monkeypatch.setattr("shrinkage_core.solvers.forecast._MARGIN", 0.01)
     monkeypatch.setattr("shrinkage_core.solvers.screening._CANDIDATES", 2)
     got = sc.elastic_net(X, y, l1_ratio=l1_ratio, cv=4)
     assert_allclose(got.coef, want.coef, atol=1e-10)

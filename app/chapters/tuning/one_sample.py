@@ -1,6 +1,7 @@
 """Cross-validation on one teaching data set: the linked figures, other shuffles, and the refit."""
 
 from threading import Lock
+from typing import Any
 
 import numpy as np
 from cachetools import LRUCache, cached
@@ -8,6 +9,8 @@ from cachetools import LRUCache, cached
 from shrinkage_core import PathFit, Progress, elastic_net, least_squares
 from shrinkage_core.arrays import Array, Indices
 from shrinkage_core.cross_validation import choose, mean_and_standard_error
+from shrinkage_core.progress import portion
+from shrinkage_core.splits import make_splits
 
 from ...figures.fitted_paths import MOST_LISTED, MOST_NAMED, draw_paths, largest, list_coefficients
 from ...figures.validation import draw_validation, lambda_frames
@@ -80,12 +83,15 @@ def reshuffled(
     """Figure 13.4. With a fold for each row there is only one way to split them."""
     rows = subscripted(dataset(data, sample))
     count = 1 if folds == len(rows.y) else SHUFFLES_OF_WIDE if data == "wide" else SHUFFLES
-    share = lasso_share(penalty, l1)
-    fit = elastic_net(
-        rows.X, rows.y, l1_ratio=share, standardize=standardize, cv=folds, mc_reps=count, progress=progress
-    )
-    assert fit.fold_mse is not None
-    curves, se = mean_and_standard_error(fit.fold_mse.reshape(count, folds, -1))
+    # The first shuffle is that of the usual seed, which the figures on either side have fitted already.
+    fit = _fit(data, sample, lasso_share(penalty, l1), standardize, folds, 0, progress=portion(progress, 0, 1 / count))
+    fits = [fit]
+    if others := make_splits(folds, count, 0, fit.used)[folds:]:
+        pairs = [(split.training_rows(len(rows.y)), split.test) for split in others]
+        alike: dict[str, Any] = {"l1_ratio": fit.l1_ratio, "lambdas": fit.lambdas, "standardize": standardize}
+        fits.append(elastic_net(rows.X, rows.y, cv=pairs, progress=portion(progress, 1 / count, 1), **alike))
+    errors = np.concatenate([np.asarray(each.fold_mse) for each in fits])
+    curves, se = mean_and_standard_error(errors.reshape(count, folds, -1))
     best, simplest = (len(fit.lambdas) - 1 - index for index in choose(curves[:, ::-1], se[:, ::-1]))
     update = Update().case(shuffled="once" if count == 1 else "often")
     draw_shuffles(update, fit.lambdas, curves, best, simplest)
