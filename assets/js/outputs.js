@@ -21,8 +21,12 @@ export class Output {
   #flights = [];
   /** @type {number} */
   #staleTimer = null;
-  /** For a lazy output, those of its stages that are near the screen. @type {Set<Element>} */
+  /** For a lazy output, those of its stages that are well on the screen. @type {Set<Element>} */
+  #inView = null;
+  /** And those that are on it or near it. @type {Set<Element>} */
   #near = null;
+  /** It is not in view, and waits for an output that is. */
+  #givesWay = false;
 
   /** @param {import("./page.js").Page} page @param {string} name @param {{fields: string[], slow: boolean}} declared */
   constructor(page, name, { fields, slow }) {
@@ -36,7 +40,9 @@ export class Output {
       all("[data-cancel]", box)[0].onclick = () => this.#cancel();
       all("[data-again]", box)[0].onclick = () => this.again();
     }
-    this.#watchStages(this.boxes.filter((box) => "lazy" in box.dataset).map((box) => box.closest(".stage")));
+    // Work for stages out of sight would hold up the one in view.
+    const stages = this.boxes.filter((box) => "lazy" in box.dataset).map((box) => box.closest(".stage"));
+    if (stages.length) [this.#inView, this.#near] = ["-15% 0px", "200px"].map((margin) => this.#watch(stages, margin));
     page.settings.watch(fields, () => this.#refresh());
     page.connection.store.watch(["status"], () => this.#refresh());
   }
@@ -48,18 +54,19 @@ export class Output {
     this.#refresh();
   }
 
-  /** Work for stages far out of sight would hold up the one in view. @param {Element[]} stages */
-  #watchStages(stages) {
-    if (stages.length === 0) return;
-    this.#near = new Set();
-    const nearing = new IntersectionObserver(
+  /** Those of the stages that are within a margin of the screen, kept up to date. @param {Element[]} stages @param {string} rootMargin */
+  #watch(stages, rootMargin) {
+    /** @type {Set<Element>} */
+    const within = new Set();
+    const observer = new IntersectionObserver(
       (entries) => {
-        for (const { target, isIntersecting } of entries) this.#near[isIntersecting ? "add" : "delete"](target);
-        this.#refresh();
+        for (const { target, isIntersecting } of entries) within[isIntersecting ? "add" : "delete"](target);
+        if (this.state !== "stopped" || within === this.#near) this.#refresh();
       },
-      { rootMargin: "200px" },
+      { rootMargin },
     );
-    for (const stage of stages) nearing.observe(stage);
+    for (const stage of stages) observer.observe(stage);
+    return within;
   }
 
   #values = () => Object.fromEntries(this.fields.map((field) => [field, this.page.settings.state[field]]));
@@ -67,6 +74,7 @@ export class Output {
 
   /** @param {Output["state"]} state @param {string} [message] @param {number} [fraction] */
   #show(state, message = "", fraction = null) {
+    const hasEnded = this.state === "working" && state !== "working";
     this.state = state;
     if (state === "done") this.#mark(false);
     else if (state === "stopped" || this.page.connection.store.state.status.match(/offline|busy/)) this.#mark(true);
@@ -74,6 +82,7 @@ export class Output {
     this.page.showOutputStates();
     if (this.boxes.length === 0) notice(this.name, message, this.page.root);
     for (const box of this.boxes) showStatus(box, state, message, fraction);
+    if (hasEnded) for (const other of Object.values(this.page.outputs)) if (other !== this && other.#givesWay) other.#refresh();
   }
 
   /** @param {boolean} stale */
@@ -101,7 +110,9 @@ export class Output {
 
   #refresh() {
     const [key, newest] = [this.#key(), this.#flights.at(-1)];
-    if (this.#near?.size === 0) return this.#putOff(key);
+    const isDue = (/** @type {Output} */ it) => it.#inView?.size && it.state !== "stopped" && it.#key() !== it.#shownFor;
+    this.#givesWay = this.#inView?.size === 0 && key !== newest?.key && Object.values(this.page.outputs).some(isDue);
+    if (this.#near?.size === 0 || this.#givesWay) return this.#putOff(key);
     if (key === (newest?.key ?? this.#shownFor)) return newest || this.#show("done");
     this.#show("working");
     if (!this.page.connection.online || this.#flights.length >= MOST_IN_FLIGHT) return;

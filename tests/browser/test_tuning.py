@@ -71,6 +71,20 @@ def test_slow_work_waits_until_its_stage_is_near(laptop):
     assert ready() == {"validated", "simulated"}
 
 
+def test_the_figure_in_view_comes_before_its_neighbours_which_then_follow(laptop):
+    laptop.open("tuning#shuffles").page.evaluate("document.getElementById('shuffles').scrollIntoView()")
+    laptop.settle().page.evaluate("""() => {
+        const ask = lab.connection.ask.bind(lab.connection);
+        window.asked = [];
+        lab.connection.ask = (name, ...rest) => (asked.push(name), ask(name, ...rest));
+    }""")
+    laptop.page.locator("#shuffles").get_by_role("button", name="New sample").click()
+    first, *others = [name for name in laptop.settle().page.evaluate("asked") if name not in ("held_out", "rescaled")]
+    assert first == "reshuffled"
+    assert "validated" in others
+    assert laptop.page.locator("#path").get_attribute("data-stale") is None
+
+
 def test_a_stage_that_was_out_of_sight_catches_up(laptop):
     laptop.open("tuning#refit")
     laptop.show("validation").page.locator("#validation").get_by_label("Data").select_option(label="Diabetes")

@@ -1,6 +1,6 @@
 """Cross-validation on one teaching data set: the linked figures, other shuffles, and the refit."""
 
-from threading import Lock
+from threading import Condition
 from typing import Any
 
 import numpy as np
@@ -25,7 +25,8 @@ from .drawing import draw_estimates, draw_shuffles
 SHUFFLES, SHUFFLES_OF_WIDE = 20, 5
 
 
-@cached(LRUCache(16), key=lambda data, *rest, progress: (course_tables().get(data, data), *rest), lock=Lock())
+# With a condition, figures that want the same fit at once wait for one of them to make it.
+@cached(LRUCache(16), key=lambda data, *rest, progress: (course_tables().get(data, data), *rest), condition=Condition())
 def _fit(
     data: str, sample: int, share: float, standardize: bool, folds: int, seed: int, *, progress: Progress
 ) -> PathFit:
