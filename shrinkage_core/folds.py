@@ -113,10 +113,11 @@ class Folds:
 
     def _sum_all(self, splits: Sequence[Split]) -> Sums:
         """Long folds that share out the rows add up to the whole, so that one pass serves for both."""
-        rows = self.table.rows
+        rows, long = self.table.rows, max(_LONG, self.table.inputs)  # so that their sums are no larger than the table
         folds = splits[: int(np.searchsorted(np.cumsum([len(split.test) for split in splits]), rows)) + 1]
-        are_long = all(split.train is None and len(split.test) >= max(_LONG, self.table.inputs) for split in folds)
-        if not (folds and are_long and (np.bincount(np.concatenate([it.test for it in folds]), None, rows) == 1).all()):
+        if not folds or any(split.train is not None or len(split.test) < long for split in folds):
+            return self._sums(None)
+        if (np.bincount(np.concatenate([split.test for split in folds]), minlength=rows) != 1).any():
             return self._sums(None)
         self._test_sums = {split: self._sums(split.test) for split in folds}
         total, first, second = (np.sum(part, axis=0) for part in zip(*self._test_sums.values(), strict=True))

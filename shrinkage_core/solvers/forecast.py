@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, Mask
 
 _MARGIN = 0.9  # in typical trends of the inputs that are near their thresholds
 _FADING = 0.75  # the share of a trend that is expected to last
@@ -30,7 +30,7 @@ class Forecast(NamedTuple):
         trend[distance <= 0] = self.trend[distance <= 0]
         return Forecast(ratio, trend)
 
-    def distances(self, certain: np.ndarray) -> Array:
+    def distances(self, certain: Mask) -> Array:
         """How far each input is likely to be from entering. It is −∞ for those that are `certain` to be needed."""
         gap, pace = np.maximum(1 - np.abs(self.ratio), 0), np.abs(self.trend)
         nearness = np.square(np.square(self.ratio**2))

@@ -48,7 +48,7 @@ def follow(
     first_end, first_slope = end[:, None], (slope - signs * l1)[:, None]
     end, slope, signs, bound = end.copy(), slope.copy(), signs.copy(), l1 * (signs == 0)
     steps, history, last = [], [signs.astype(np.int8)], lambdas[:, -1].copy()
-    for step in range(20 * end.shape[1] + 50):
+    for step in range(6 * end.shape[1] + 50):  # more knots than this are rounding, and the check finds where it began
         knots = next_knot(end, slope, signs, bound, lam[:, None])
         at = knots.argmax(axis=1) + tableau.starts
         lam = knots.take(at)

@@ -91,7 +91,9 @@ def violation(coef: Array, residual_correlations: Array, l1: Array | float, l2: 
 
     At the optimum the residual correlation equals the penalty's slope: l1·sign(β) + l2·β, or within ±l1 at zero.
     """
-    return np.abs(residual_correlations - l2 * coef - l1 * np.sign(coef)) - l1 * (coef == 0)
+    return np.where(
+        coef == 0, np.abs(residual_correlations) - l1, np.abs(residual_correlations - l2 * coef - np.copysign(l1, coef))
+    )
 
 
 @dataclass(frozen=True)

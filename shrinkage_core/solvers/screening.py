@@ -104,18 +104,16 @@ class _Screen:
         return np.sort(distance.argpartition(size - 1, axis=1)[:, :size]), lambdas
 
     def _load(self, inputs: Indices, stop: Array, report: Progress) -> None:
-        """Carry the tableau over if its ridge is near enough, or else build one with a ridge to last a while."""
+        """Carry the tableau over if it is sound and its ridge near enough, or else build one with a ridge to last a while."""
         lam, working, is_lasso = self.point.lam, self.working, self.problems.l1_ratio == 1
-        can_carry = working.is_built and not self.stalls
+        can_carry = working.is_built and not self.stalls and not working.tableau.is_ill_conditioned
         if can_carry and (is_lasso or np.median(np.log(working.held / stop)) < 0.7 * self._span):
             return working.carry_over(self.problems, inputs, self.point.signs != 0, report)
         if not is_lasso:
             self.point = self.point._replace(signs=np.sign(self.point.coef))
         length = np.log(lam / stop).clip(1e-9)
-        # After a stall there is one fit, and with its own ridge it has no drift.
-        held = (
-            stop if self.stalls or is_lasso else lam * (1 + np.exp(-length * np.maximum(self._span // length, 1))) / 2
-        )
+        middle = lam * (1 + np.exp(-length * np.maximum(self._span // length, 1))) / 2
+        held = stop if self.stalls or is_lasso else middle  # after a stall there is one fit, and now it has no drift
         working.build(self.problems, inputs, self.point.signs != 0, held, report)
 
     def _learn(self, stretch: Stretch) -> None:

@@ -15,6 +15,7 @@ import numpy as np
 from ..arrays import Array, Indices, Mask
 
 _COLLINEAR = 1e-13  # the share of an input's variance that must be its own, for it to enter
+_LARGE_INVERSE = 1e5  # on the diagonal of M
 _ROOM = 64  # sweeps, at first
 
 
@@ -37,13 +38,21 @@ class Tableau:
     def weights(self) -> Array:
         return self._weights[: self.count].T
 
+    @property
+    def is_ill_conditioned(self) -> bool:
+        """Then `carry_over`, which multiplies by M, loses far more digits than `sweep_first` would."""
+        largest = max(self.weights.max(initial=0), -self.matrix.diagonal(axis1=1, axis2=2).min())
+        return bool(largest > _LARGE_INVERSE)
+
     def sweep(self, at: Indices, leaving: Mask, wanted: Mask) -> tuple[Array, Array]:
         """Sweep one input of each problem in, or out if it is `leaving`. `at` counts through all the problems.
 
         Returns u and w, with w = 0 where it was not swept.
         """
         if (step := self.count) == len(self._weights):
-            self._vectors, self._weights = (np.concatenate([it, 0 * it]) for it in (self._vectors, self._weights))
+            self._vectors, self._weights = (
+                np.vstack([it, np.zeros(it.shape)]) for it in (self._vectors, self._weights)
+            )
         vectors, vector, weight = self._vectors[:step], self._vectors[step], self._weights[step]
         shares = vectors.reshape(step, len(self._rows)).take(at, axis=1) * self._weights[:step]
         np.subtract(self._rows.take(at, axis=0), (shares.T[:, None] @ vectors.swapaxes(0, 1))[:, 0], out=vector)

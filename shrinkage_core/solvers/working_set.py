@@ -11,6 +11,8 @@ _FIRST_ROOM = 1_500_000  # cells
 
 
 class WorkingSet:
+    """`build` it first. Its inputs are in the tableau's order: the active ones, and last those that are new to it."""
+
     inputs: Indices  # problems × size
     tableau: Tableau
     held: Array  # the λ whose ridge is in each problem's tableau
@@ -24,7 +26,7 @@ class WorkingSet:
 
     def stop_after(self, sweeps: Indices) -> None:
         """Each problem goes on from its tableau after so many sweeps."""
-        self._stops = np.column_stack([np.arange(len(sweeps)), sweeps])
+        self._stops = np.column_stack([self.tableau.each, sweeps])  # `keep` leaves the tableau whole
 
     def keep(self, which: Mask) -> None:
         self.held, self.inputs, self._stops = self.held[which], self.inputs[which], self._stops[which]

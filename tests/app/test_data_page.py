@@ -1,74 +1,24 @@
-"""/data on the server: uploads, limits, privacy, and the same numbers as the command."""
+"""/data on the server: uploads, refusals, and the same numbers as the command."""
 
-import base64
-import gc
 import json
-import logging
 import subprocess
 import sys
-import threading
-import weakref
 
 import numpy as np
 import pytest
+from data_visitor import Visitor, csv_of
 
 import shrinkage_core as sc
-from shrinkage_app.chapters.data import DataSettings, choices, downloads, memory, page, source, workspace
+from shrinkage_app.chapters.data import DataSettings, choices, workspace
 from shrinkage_app.chapters.main.settings import MainSettings
-from shrinkage_app.framework.requests import respond
-from shrinkage_app.framework.session import Session
 from shrinkage_app.modelling import Options, fit_model
-from shrinkage_app.tables import MAX_BYTES, Choices, DataError, build_design, table_from_columns
-
-SEEN = {"comparison_seen": True, "pair_seen": True}
-
-
-class Visitor:
-    """Makes requests as the page's scripts do."""
-
-    def __init__(self):
-        self.session, self.settings = Session(), {}
-
-    def ask(self, name, payload=b"", **values):
-        values, replies = SEEN | self.settings | values if name in page.outputs else values, []
-        request = json.dumps({"serial": 0, "page": "data", "name": name, "values": values})
-        respond(request, {"data": page}, self.session, replies.append, payload)
-        reply = json.loads(replies[-1])
-        return reply.get("result", reply)
-
-    def upload(self, content, token="a", piece=4_000_000, **reading):
-        *early, last = range(0, len(content), piece)
-        for offset in early:
-            self.ask("receive", content[offset : offset + piece], upload=token, size=len(content), offset=offset)
-        reply = self.ask("open_upload", content[last:], upload=token, size=len(content), offset=last, reading=reading)
-        if "columns" in reply:
-            self.settings = {"data": "own", "upload": token, **reading}
-        return reply
-
-    def download(self, kind, **settings):
-        size, content = self.ask("prepare", kind=kind, settings=self.settings | settings)["size"], b""
-        while len(content) < size:
-            content += base64.b64decode(self.ask("collect", offset=len(content)))
-        return content
-
-    def rows(self):
-        return self.ask("previewed")["text"]["all_rows"]
+from shrinkage_app.tables import Choices, DataError, build_design, table_from_columns
 
 
 @pytest.fixture
 def visitor():
     yield (visitor := Visitor())
     visitor.session.close()
-
-
-def csv_of(rows=40, header="size,age,colour,w,price"):
-    rng = np.random.default_rng(0)
-    size, age, weight = rng.uniform(1, 9, (3, rows)).round(3)
-    colour = rng.choice(["red", "green", "blue"], rows)
-    price = (3 * size - age + 2 * (colour == "red") + rng.standard_normal(rows)).round(3)
-    return "\n".join(
-        [header, *(",".join(map(str, row)) for row in zip(size, age, colour, weight, price, strict=True))]
-    ).encode()
 
 
 def chosen(update):
@@ -218,98 +168,6 @@ settings = page.settings(data="six", comparison_seen=True, pair_seen=True)
 print(*(len(it.run(it.values_in(settings), Session()).text) > 1 for it in page.outputs.values()))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["True"] * 4
-
-
-def test_the_size_limit_holds_whatever_the_browser_declares(visitor):
-    visitor.upload(csv_of())
-    assert "50 MB" in visitor.ask("receive", b"x", upload="b", size=MAX_BYTES + 1, offset=0)["error"]
-    assert "astray" in visitor.ask("receive", b"x" * 11, upload="b", size=10, offset=0)["error"]
-    piece = bytes(4_000_000)
-    replies = [visitor.ask("receive", piece, upload="b", size=MAX_BYTES, offset=at * len(piece)) for at in range(14)]
-    assert replies[:13] == [None] * 13 and "astray" in replies[13]["error"]
-    assert workspace.workspace(visitor.session).size < 10_000
-    assert visitor.rows() == "40"
-
-
-def test_a_full_server_refuses_uploads_until_someone_leaves(visitor, monkeypatch):
-    other = Visitor()
-    other.upload(csv_of(2000))
-    monkeypatch.setattr(memory, "KEPT", workspace.held() + 20_000)
-    assert visitor.upload(csv_of(1000)) == {"serial": 0, "error": workspace.FULL}
-    assert "frames" in visitor.ask("fitted", data="wide", folds=0)
-    other.session.close()
-    visitor.ask("fitted", data="twins")
-    visitor.upload(csv_of(1000))
-    assert visitor.rows() == "1,000"
-
-
-def test_room_is_booked_by_the_first_piece_and_small_tables_still_fit(visitor):
-    crowd = [Visitor() for _ in range(25)]
-    replies = [one.ask("receive", b"x", upload="a", size=49 << 20, offset=0) for one in crowd]
-    assert replies[:4] == [None] * 4 and {reply["error"] for reply in replies[4:]} == {workspace.FULL}
-    assert "columns" in visitor.upload(csv_of())
-    crowd[0].ask("abandon", upload="a")
-    assert crowd[-1].ask("receive", b"x", upload="a", size=49 << 20, offset=0) is None
-    for one in crowd:
-        one.session.close()
-
-
-def test_work_waits_for_its_memory_and_can_be_cancelled_meanwhile():
-    budget, waiting, order = memory.Budget(10), threading.Event(), []
-
-    def second():
-        with budget.take(99, lambda _: waiting.set()):  # more than all the room, so alone
-            order.append("second")
-
-    def cancel(_):
-        raise InterruptedError
-
-    with budget.take(6, cancel), budget.take(4, cancel):
-        with pytest.raises(InterruptedError), budget.take(1, cancel):
-            order.append("cancelled")
-        (thread := threading.Thread(target=second)).start()
-        assert waiting.wait(10)
-        order.append("first")
-    thread.join()
-    assert order == ["first", "second"] and budget.taken == 0
-
-
-def test_nobody_else_can_reach_an_upload_even_with_its_tokens(visitor):
-    visitor.upload(csv_of())
-    visitor.ask("prepare", kind="predictions", settings=visitor.settings)
-    other = Visitor()
-    other.settings = visitor.settings
-    assert {other.ask(name)["error"] for name in page.outputs} == {source.NOT_HERE}
-    assert other.ask("prepare", kind="path", settings=visitor.settings)["error"] == source.NOT_HERE
-    assert "error" in other.ask("collect", offset=0)
-
-
-def test_leaving_frees_everything_at_once_and_nothing_was_logged(visitor, caplog):
-    caplog.set_level(logging.DEBUG)
-    visitor.upload(csv_of(header="secret,age,colour,w,price"))
-    assert "frames" in visitor.ask("fitted") and "tables" in visitor.ask("compared")
-    space = workspace.workspace(visitor.session)
-    held = [weakref.ref(thing) for thing in (space, space.table.value, space.model.value.design)]
-    del space
-    gc.disable()
-    try:
-        visitor.session.close()
-        assert [thing() for thing in held] == [None] * 3
-    finally:
-        gc.enable()
-    assert "secret" not in caplog.text
-
-
-def test_a_download_comes_in_pieces_and_is_then_dropped(visitor, monkeypatch):
-    monkeypatch.setattr(downloads, "PIECE", 500)
-    visitor.upload(csv_of())
-    assert visitor.download("predictions").count(b"\n") == 41
-    assert "error" in visitor.ask("collect", offset=0)
-
-
-def test_a_link_holds_no_upload():
-    texts = {name for name, field in DataSettings.fields().items() if getattr(field, "regex", None)}
-    assert texts - DataSettings.unlinked == {"embed", "present", "scene", "inputs", "categories", "lambdas"}
 
 
 @pytest.mark.parametrize("unit", [1e-60, 1, 1e5, 1e60])

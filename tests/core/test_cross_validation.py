@@ -121,3 +121,23 @@ def test_a_long_table_has_the_errors_of_its_own_residuals(noise, intercept):
         alone = sc.lasso(X[train], y[train], weights=weights[train], **options)
         residuals = X[test] @ alone.coef + alone.intercept - y[test, None]
         assert_allclose(errors, np.average(residuals**2, axis=0, weights=weights[test]), rtol=1e-6)
+
+
+@pytest.mark.parametrize(
+    "tested",
+    [
+        [range(1500), range(1500, 3000), range(0, 3000, 2), range(1, 3000, 2)],
+        [range(1500), range(1000, 2500)],
+        [range(1200), range(1200, 2400)],
+        [range(1000, 3000), range(2000)],
+    ],
+    ids=["shared out twice", "as many rows, but some twice", "some rows in no fold", "more than all the rows"],
+)
+def test_long_folds_leave_the_whole_tables_fit_as_it_is(tested):
+    rng = np.random.default_rng(0)
+    X = rng.standard_normal((3000, 4)) + np.linspace(0, [3, 0, -2, 1e6], 3000)
+    y, weights = X[:, :3].sum(axis=1) + rng.standard_normal(3000), rng.uniform(0.5, 2, 3000)
+    pairs, options = [(np.setdiff1d(range(3000), test), np.array(test)) for test in tested], {"lambdas": [0.01, 0.5]}
+    fit, alone = (sc.lasso(X, y, weights=weights, cv=cv, **options) for cv in (pairs, None))
+    assert_allclose(fit.coef, alone.coef, rtol=1e-9)
+    assert_allclose(fit.fold_mse, refitted_errors(X, y, weights, pairs, l1_ratio=1, **options), rtol=1e-8)

@@ -110,6 +110,17 @@ def test_thousands_of_like_inputs_never_share_a_matrix(own, violation):
     assert violation(X, y, fit.lambdas, fit.coef) < 1e-8
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_nearly_collinear_inputs_do_not_send_the_path_in_circles(seed, monkeypatch, violation):
+    rng = np.random.default_rng(seed)
+    X = rng.standard_normal((60, 3)) @ rng.standard_normal((3, 300)) + 1e-3 * rng.standard_normal((60, 300))
+    y, sweep, sweeps = X[:, 0] + rng.standard_normal(60), Tableau.sweep, []
+    monkeypatch.setattr(Tableau, "sweep", lambda *arguments: sweeps.append(1) or sweep(*arguments))
+    fit = sc.lasso(X, y, lambda_ratio=1e-6, num_lambda=30, cv=4)
+    assert len(sweeps) < 800
+    assert violation(X, y, fit.lambdas, fit.coef) < 1e-6
+
+
 def swept(matrix, active):
     """The tableau by its definition, with the active inputs first."""
     inverse, across = np.linalg.inv(matrix[:active, :active]), matrix[:active, active:]
