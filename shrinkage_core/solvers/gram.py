@@ -76,7 +76,7 @@ class ImplicitGram:
     def times(self, coef: Array, chosen: Indices | None = None) -> Array:
         if chosen is not None:
             scaled = coef * np.take_along_axis(self.inverse_scale, chosen, axis=1)[:, None]
-            each = zip(scaled, chosen, coef.any(axis=1), strict=True)
+            each = zip(scaled, chosen, np.logical_or.reduce(coef != 0, axis=1), strict=True)
             return self.correlate(np.array([fits[:, on] @ pick(self.columns, own[on]) for fits, own, on in each]))
         some = in_use(coef)
         scaled = coef[:, :, some] * self.inverse_scale[:, None, some]

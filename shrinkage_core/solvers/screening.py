@@ -104,7 +104,7 @@ class _Screen:
         return np.sort(distance.argpartition(size - 1, axis=1)[:, :size]), lambdas
 
     def _load(self, inputs: Indices, stop: Array, report: Progress) -> None:
-        """Carry the tableau over if it is sound and its ridge near enough, or else build one with a ridge to last a while."""
+        """Carry the tableau over if it is sound and its ridge is near, or else build one with a ridge to last."""
         lam, working, is_lasso = self.point.lam, self.working, self.problems.l1_ratio == 1
         can_carry = working.is_built and not self.stalls and not working.tableau.is_ill_conditioned
         if can_carry and (is_lasso or np.median(np.log(working.held / stop)) < 0.7 * self._span):
