@@ -81,7 +81,7 @@ class _Screen:
     @property
     def _span(self) -> float:
         """How far one tableau serves the elastic net. A larger one is dearer to build afresh, and so serves longer."""
-        return 0.75 + min(int(np.count_nonzero(self.point.signs[0])) / 600, 0.5)
+        return 0.85 + min(int(np.count_nonzero(self.point.signs[0])) / 600, 0.4)
 
     def _ratio(self, lam: Array, correlation: Array) -> Array:
         return correlation / (lam[:, None] * self.problems.l1)
