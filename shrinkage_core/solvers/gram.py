@@ -95,7 +95,7 @@ class ImplicitGram:
         )
 
     def between(self, problem: int, few: Indices, many: Indices, out: Array | None = None) -> Array:
-        if few is many:
+        if few is many:  # symmetric, so half the work
             return np.matmul(factor := self.factor(problem, few), factor.T, out=out)
         weighted = self._standardised(problem, few)  # these are centred, so the others need not be
         weighted *= self.weights[problem]

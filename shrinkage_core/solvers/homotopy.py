@@ -25,9 +25,9 @@ def next_knot(end: Array, slope: Array, signs: Array, bound: Array, lam: Array |
     the same value, so that `argmax` takes the first of them: with that rule, ties cannot cycle.
     """
     # Only a line that ends on the wrong side of zero is due: any side but its own sign, if it is active.
-    side = np.sign(end) - signs
+    side = np.sign(end) - signs  # ±2 if it is active and due, which cancels below
     size = side * end
-    size *= size > _NEGLIGIBLE
+    np.putmask(size, size <= _NEGLIGIBLE, 0)
     return np.minimum(size / np.maximum(side * slope + bound, 1e-200), lam * TIE)
 
 

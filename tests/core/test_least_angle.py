@@ -68,3 +68,9 @@ def test_small_stagewise_steps_follow_the_lasso():
     path = sc.forward_stagewise(SIX.X, SIX.y, step=0.003)
     lasso = sc.lar(SIX.X, SIX.y, lasso=True).coef_at(np.abs(path.correlations).max(axis=0))
     assert_allclose(path.coef, lasso, atol=0.02)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_last_knot_is_written_without_a_minus(sign):
+    data = sc.datasets.tibshirani()
+    assert str(sc.lar(data.X, sign * data.y, lasso=True).lambdas[-1]) == "0.0"
