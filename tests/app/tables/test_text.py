@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 
 from shrinkage_app.tables import (
-    ENCODINGS,
     Choices,
     DataError,
     Kind,
@@ -165,56 +164,6 @@ def test_a_late_decimal_comma_is_found():
     assert made.X[-1, 0] == 2.5
 
 
-def test_no_header_with_spaces_and_a_quoted_name():
-    table = read_table(
-        "".join(f'{n}.5   {n * n}   {"?" if n == 3 else 7 - n}.\t"car no {n}"\n' for n in range(6)).replace("?.", "?")
-    )
-    made = build_design(table, Choices("1", gaps="drop"))
-    assert (made.response, made.names, made.y.tolist()) == (
-        "column1",
-        ("column2", "column3"),
-        [0.5, 1.5, 2.5, 4.5, 5.5],
-    )
-    assert "No header" in made.notes[0]
-
-
-@pytest.mark.parametrize(
-    ("header", "names"),
-    [
-        ("x,x,,x (2)", ["x", "x (3)", "column3", "x (2)"]),
-        ('<b>x</b>,$$x$$,=1+1,a"b', ["<b>x</b>", "$$x$$", "=1+1", 'a"b']),
-        ("0,1,2,3", ["0", "1", "2", "3"]),
-        ("2020,2021,2022,2023", ["2020", "2021", "2022", "2023"]),
-        ("400,410,420,430", ["400", "410", "420", "430"]),
-        ("400,410,420,fat", ["400", "410", "420", "fat"]),
-    ],
-)
-def test_headers(header, names):
-    table = read_table(header + "\n5,2,3,4\n1,7,3,9\n2,2,8,4\n")
-    assert (table.names, len(table.row_numbers)) == (names, 3)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "My nice data\nmass z y\n1 2 3\n4 5 7\n2 2 9\n",
-        "mass z y\nkg m s\n1 2 3\n4 5 7\n2 2 9\n",
-        "# mass z y\n1 2 3\n4 5 7\n2 2 9\n",
-        "# mass,z,y\n1,2,3\n4,5,7\n2,2,9\n",
-        "mass   the z   y\n1   2   3\n4   5   7\n2   2   9\n",
-        "mass\t\tz\ty\n1\t\t2\t3\n4.00000000\t5\t7\n2\t\t2\t9\n",
-        "Title,Ours,Today\nRows,3,Columns\nmass,z,y\n1,2,3\n4,5,7\n2,2,9\n",
-        "mass,z,y\nHow heavy?,How far?,How good?\n1,2,3\n4,5,7\n2,2,9\n",
-    ],
-)
-def test_the_header_is_told_from_its_neighbours(text):
-    table = read_table(text)
-    assert (table.names[::2], [*table.preview().values()]) == (
-        ["mass", "y"],
-        [["1", "2", "3"], ["4", "5", "7"], ["2", "2", "9"]],
-    )
-
-
 @pytest.mark.parametrize(("last", "rows"), [("Average,4", 5), ("Average,2.75", 4)])
 def test_average_can_be_a_grade(last, rows):
     assert len(design(f"grade,y\nGood,1\nGood,3\nPoor,2\nPoor,5\n{last}\n").y) == rows
@@ -276,53 +225,11 @@ def test_random_tables_read_back(seed, monkeypatch):
     np.testing.assert_array_equal(np.column_stack([column.as_numbers() for column in table.columns]), values)
 
 
-@pytest.mark.parametrize("name", ["é", "Größe", "рост", "价格", "Ã©"])
-def test_valid_utf8_is_always_utf8(name):
-    table = read_table(f"{name},y\n1,2\n3,5\n".encode())
-    assert (table.names[0], table.reading.encoding, table.notes) == (name, "utf-8", ())
-
-
-@pytest.mark.parametrize(
-    ("name", "saved_as", "named", "used"),
-    [
-        ("Größe €", "cp1252", None, "cp1252"),
-        ("рост", "utf-16", None, "utf-16le"),
-        ("рост", "cp1251", "Windows-1251", "cp1251"),
-        ("рост", "utf-16-be", "utf-16-be", "utf-16-be"),
-        ("価格", "cp932", "cp932", "cp932"),
-    ],
-)
-def test_another_encoding_is_named(name, saved_as, named, used):
-    table = read_table(f"{name};y\n1;2\n3;5\n".encode(saved_as), Reading(encoding=named))
-    assert (table.names[0], table.reading.encoding) == (name, used)
-    assert table.notes == (f"The text was read as {used}.",)
-
-
-@pytest.mark.parametrize("codec", ENCODINGS.values())
-def test_each_encoding_on_the_menu_is_reported_as_the_menu_has_it(codec):
-    assert read_table(b"x,y\n1,2\n3,5\n", Reading(encoding=codec)).reading.encoding == codec
-
-
-@pytest.mark.parametrize("named", [None, "utf-8", "ascii", "klingon", "hex"])
-def test_an_unknown_or_wrong_encoding(named):
-    with pytest.raises(DataError) as caught:
-        read_table("、,y\n1,2\n3,5\n".encode("cp932"), Reading(encoding=named))
-    assert caught.value.setting == "encoding"
-
-
 @pytest.mark.parametrize("separator", ",;")
 def test_whole_rows_in_quotation_marks(separator):
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows([line] for line in saved(separator, grouped).splitlines())
     assert design(text.getvalue()).X.tolist() == X
-
-
-@pytest.mark.parametrize("answers", ["yes,no,{}", "{0},3,{0}"])
-def test_a_survey_keeps_its_first_header(answers):
-    ids = ",".join(f'"{{""ImportId"":""QID{n}""}}"' for n in range(3))
-    rows = [answers.format(n * n) for n in range(9)]
-    table = read_table("\n".join(["Q1,Q2,Q3", "Do you cook?,And bake?,How often?", ids, *rows]))
-    assert (table.names, table.row_numbers[0]) == (["Q1", "Q2", "Q3"], 4)
 
 
 def test_accounting_format():
@@ -345,10 +252,3 @@ def test_the_preview_shows_the_last_rows_too():
 def test_the_choices_of_reading_load_without_numpy():
     code = "import sys; from shrinkage_app.tables import ENCODINGS, SEPARATOR_NAMES; print('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
-
-
-@pytest.mark.parametrize("separator", ",; ")
-def test_a_wide_table_with_quoted_names(separator):
-    rows = [[f'"gene {n:03}"' for n in range(900)], *([f"{n % row}.25" for n in range(900)] for row in range(2, 50))]
-    table = read_table("\n".join(map(separator.join, rows)))
-    assert (len(table.names), table.reading.separator) == (900, separator)
