@@ -1,4 +1,4 @@
-// Added to /data by own_data.py: times a file from being chosen until its result is painted.
+// Added to /data by own_data.py: times a file from being chosen to the first frame that has its fit.
 let result;
 addEventListener(
   "change",

@@ -5,8 +5,8 @@
 
 Each route does 10 folds on a grid of 100 λ. The routes take turns, and medians are compared with the faster of the
 script's two. They are timed twice: as whole processes, and with start-up left out. Then the script and the command run
-in this process, and the page is already open in Chromium; its time runs from the choice of the file until its figures
-are painted.
+in this process, and the page is already open in Chromium; its time runs from the choice of the file to the first frame
+of the screen that has the fit.
 """
 
 import argparse
